@@ -1,0 +1,1 @@
+"""The pipeline: discover, load, solve, draw, write, report."""

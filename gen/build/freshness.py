@@ -1,0 +1,55 @@
+"""Tell that a build has nothing to do, without loading a scenario or importing a heavy library."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gen.build.digests import code_digest, digest_of, file_digest, source_digest, templates_digest
+from gen.build.manifest import JOURNAL, read_manifest
+from gen.build.options import Notice, Request, Summary
+from gen.core.paths import absolute, source_name
+from gen.scenario.discover import GRID_SUFFIXES, PATTERN_SUFFIXES, SCENARIO_SUFFIXES, SourceFile
+
+
+def inputs_digest(request: Request, files: Sequence[SourceFile]) -> str:
+    """All that decides a build's output, but for the files that scenarios name."""
+    output = absolute(request.output)
+    read = SCENARIO_SUFFIXES + PATTERN_SUFFIXES + GRID_SUFFIXES
+    in_each_folder = {(file.path.parent, file.root): file for file in files}.values()
+    defaults = [other for file in in_each_folder for other in file.defaults_files()]
+    sources = [
+        (source_name(file.path, output), file.name, file.is_a(read) and source_digest(file.path))
+        for file in (*files, *defaults)
+    ]
+    given = [source_name(absolute(source), output) for source in request.sources]
+    return digest_of(given, sources, request.look, request.kind, code_digest(), templates_digest())
+
+
+def receipt(inputs: str, summary: Summary, output: Path) -> dict[str, Any]:
+    output = absolute(output)
+    return {
+        "inputs": inputs,
+        "referenced": {
+            source_name(path, output): source_digest(path) for path in summary.referenced
+        },
+        "counts": [summary.scenarios, summary.failed, summary.in_error],
+        "notices": [
+            [n.level, n.text, source_name(n.path, output), n.line] for n in summary.notices
+        ],
+    }
+
+
+def summary_if_unchanged(inputs: str, output: Path) -> Summary | None:
+    """The last build's summary, if its inputs and every file that it wrote are as they were."""
+    manifest = read_manifest(output)
+    last = manifest.receipt
+    if not last or last.get("inputs") != inputs or (output / JOURNAL).exists():
+        return None
+    referenced = {absolute(output / name): content for name, content in last["referenced"].items()}
+    if any(source_digest(path) != content for path, content in referenced.items()):
+        return None
+    if any(file_digest(output / name) != content for name, content in manifest.files.items()):
+        return None
+    scenarios, failed, in_error = last["counts"]
+    notices = [Notice(a, b, absolute(output / name), line) for a, b, name, line in last["notices"]]
+    return Summary(scenarios, failed, in_error, notices, referenced=list(referenced))

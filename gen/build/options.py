@@ -1,0 +1,60 @@
+"""What a command asks of the pipeline, and what it gets back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+Progress = Callable[[int, int], None]
+"""Called with the number of scenarios drawn, and the number to draw."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """The options that change what is written."""
+
+    title: str = "Course figures"
+    theme: str = "light"
+    vector_forms: tuple[str, ...] = ()
+    pptx: bool = False
+    single_file: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    sources: tuple[Path, ...]
+    output: Path
+    look: Look = Look()
+    kind: str | None = None
+    jobs: int | None = None
+    force: bool = False
+    overwrite: bool = False
+    progress: Progress = lambda done, total: None
+    say: Callable[[str], None] = lambda text: None
+    """For what cannot wait until the end, such as that another build holds the lock."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A line for the terminal."""
+
+    level: str
+    text: str
+    path: Path
+    line: int | None = None
+
+
+@dataclass
+class Summary:
+    scenarios: int = 0
+    failed: int = 0
+    in_error: int = 0
+    notices: list[Notice] = field(default_factory=list)
+    drawn: int = 0
+    """How many scenarios were drawn anew."""
+    gone: list[str] = field(default_factory=list)
+    referenced: list[Path] = field(default_factory=list)
+    """Files that scenarios name. They may lie outside the sources."""
+
+    @property
+    def all_is_well(self) -> bool:
+        return not (self.failed or self.in_error)

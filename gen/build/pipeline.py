@@ -1,0 +1,23 @@
+"""`gen build`: do nothing if nothing has changed, and else rebuild."""
+
+from gen.build import freshness
+from gen.build.options import Request, Summary
+from gen.core.faults import Stop
+from gen.core.paths import absolute
+from gen.scenario.discover import SourceFile, discover
+
+
+def build(request: Request) -> Summary:
+    files = source_files(request)
+    inputs = freshness.inputs_digest(request, files)
+    if not request.force and (summary := freshness.summary_if_unchanged(inputs, request.output)):
+        return summary
+    from gen.build.rebuild import rebuild  # its imports take longer than all of the above
+
+    return rebuild(request, files, inputs)
+
+
+def source_files(request: Request) -> list[SourceFile]:
+    if absolute(request.output) in map(absolute, request.sources):
+        raise Stop(f'"{request.output}" is a source. Choose another folder for the output with -o.')
+    return discover(request.sources, request.output)

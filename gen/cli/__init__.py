@@ -1,0 +1,19 @@
+"""The command line: the one place where faults become exit statuses."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    # gen does no linear algebra, and starting its threads slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a title must not crash an old console
+    try:
+        from gen.cli.app import app  # not at the top: worker processes import this module
+
+        app(prog_name="gen")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,226 @@
+"""The commands and their options. Each imports what it needs only when it runs."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gen import __version__
+from gen.build.options import Look, Request
+from gen.cli import terminal
+from gen.core import limits
+from gen.core.faults import Stop
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+class ThemeName(StrEnum):
+    light = "light"
+    dark = "dark"
+    print = "print"
+
+
+Sources = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[SOURCE]...", help="Files or folders. [default: scenarios]"),
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")]
+Title = Annotated[str, typer.Option(metavar="TEXT", help="The heading of the pages.")]
+KindOfFiles = Annotated[
+    str | None,
+    typer.Option(
+        "--kind", metavar="KIND", help="Make each text, CSV and TSV file a scenario of this kind."
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", min=1, metavar="N", help="Processes to draw with. [default: all cores]"
+    ),
+]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Write over files that gen did not write.")
+]
+
+
+def _examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"gen {__version__}")
+        raise typer.Exit
+
+
+def _sources(given: list[Path] | None) -> tuple[Path, ...]:
+    return tuple(given or [Path("scenarios")])
+
+
+def _vector_forms(typed: str) -> tuple[str, ...]:
+    forms = set(typed.lower().replace(",", " ").split())
+    if unknown := sorted(forms - {"png", "svg", "pdf"}):
+        raise Stop(f'--format cannot be "{unknown[0]}". Use png, svg or pdf, with commas between.')
+    return tuple(form for form in ("svg", "pdf") if form in forms)
+
+
+@app.callback(
+    epilog=_examples(
+        "gen init                  write starter scenarios",
+        "gen build --open          draw them, and open the report",
+        "gen worksheet --versions 3",
+    )
+)
+def gen(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Slide figures, checked answers and worksheets for a first programming course."""
+
+
+@app.command(
+    epilog=_examples(
+        "gen build scenarios/",
+        "gen build --theme dark --format svg,pdf --pptx",
+        "gen build scenarios/week9.yaml --watch --open",
+    )
+)
+def build(
+    sources: Sources = None,
+    output: Output = Path("output"),
+    title: Title = Look.title,
+    theme: Annotated[
+        ThemeName, typer.Option(case_sensitive=False, help="The figures' colours.")
+    ] = ThemeName.light,
+    formats: Annotated[
+        str, typer.Option("--format", metavar="png,svg,pdf", help="PNG is always written.")
+    ] = "png",
+    pptx: Annotated[bool, typer.Option("--pptx", help="Also write slides.pptx.")] = False,
+    single_file: Annotated[
+        bool, typer.Option("--single-file", help="Put the figures inside index.html.")
+    ] = False,
+    kind: KindOfFiles = None,
+    jobs: Jobs = None,
+    force: Annotated[bool, typer.Option("--force", help="Redraw everything.")] = False,
+    overwrite: Overwrite = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Rebuild on every save.")] = False,
+    open_report: Annotated[bool, typer.Option("--open", help="Open the report.")] = False,
+) -> None:
+    """Solve and draw every scenario, and write the report."""
+    from gen.cli.building import build_on_save, build_once
+
+    with terminal.stops_reported():
+        look = Look(title, theme.value, _vector_forms(formats), pptx, single_file)
+        request = Request(
+            _sources(sources), output, look, kind, jobs, force, overwrite, say=terminal.tell
+        )
+        if watch:
+            build_on_save(request, open_report)
+        else:
+            terminal.exit_with(build_once(request, open_report))
+
+
+@app.command(epilog=_examples("gen check scenarios/", "gen check --kind magic submissions/ --json"))
+def check(
+    sources: Sources = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print results.json instead.")] = False,
+    kind: KindOfFiles = None,
+) -> None:
+    """Solve every scenario and print its verdict. Writes nothing."""
+    with terminal.stops_reported():
+        from gen.build.check import check as solve_all
+        from gen.report.document import results_json
+
+        results, summary = solve_all(_sources(sources), kind)
+        if as_json:
+            sys.stdout.buffer.write(results_json(results).encode(errors="replace"))
+        for result in () if as_json else results:
+            verdict = f"{result.outcome.verdict}. " * bool(result.outcome.verdict)
+            print(terminal.plain(f"{result.status:6}  {result.id}: {verdict}{result.summary}"))
+        sys.stdout.flush()
+        terminal.tell_notices(summary.notices)
+        terminal.tell(f"{terminal.tally(summary)}.")
+        terminal.exit_with(summary)
+
+
+@app.command(
+    epilog=_examples('gen worksheet scenarios/exam.yaml --versions 4 --seed 2027 --title "Midterm"')
+)
+def worksheet(
+    sources: Sources = None,
+    versions: Annotated[
+        int,
+        typer.Option(min=1, max=limits.VERSIONS, metavar="N", help="How many different sheets."),
+    ] = 1,
+    seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other questions.")] = 0,
+    output: Output = Path("worksheets"),
+    title: Title = "Worksheet",
+    jobs: Jobs = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write printable question sheets and their keys."""
+    with terminal.stops_reported():
+        from gen.build.worksheets import worksheets
+        from gen.core.words import counted
+
+        with terminal.progress_bar() as progress:
+            options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
+            summary = worksheets(Request(_sources(sources), output, *options), versions, seed)
+        terminal.tell_notices(summary.notices)
+        if summary.all_is_well:
+            terminal.tell(
+                f"{counted(versions, 'version')} of {counted(summary.drawn, 'question')}."
+            )
+            terminal.tell(f"Hand out {output / 'student'}; the keys are in {output / 'key'}")
+        else:
+            terminal.tell(f"{terminal.tally(summary)}. No sheets were written.")
+        terminal.exit_with(summary)
+
+
+@app.command(epilog=_examples("gen play --save scenarios/monday.yaml"))
+def play(
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the game as a scenario.")
+    ] = None,
+) -> None:
+    """Play the cannon game."""
+    from gen.cli import playing
+
+    with terminal.stops_reported():
+        playing.play(save)
+
+
+@app.command(epilog=_examples("gen init && gen build --open"))
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write them.")] = Path(
+        "scenarios"
+    ),
+) -> None:
+    """Write commented starter scenarios of every kind. Overwrites nothing."""
+    from gen.build.starters import write_starters
+
+    with terminal.stops_reported():
+        for path, is_new in write_starters(folder).items():
+            terminal.tell(f"Wrote {path}" if is_new else f"Kept {path}, which was there already")
+        terminal.tell(f"Next: gen build {folder} --open")
+
+
+@app.command(epilog=_examples("gen schema > gen.schema.json"))
+def schema() -> None:
+    """Print the JSON Schema of a scenario file, for editors."""
+    import json
+
+    from gen.kinds.registry import KINDS
+    from gen.scenario.schema import scenario_schema
+
+    print(json.dumps(scenario_schema(KINDS), indent=2))

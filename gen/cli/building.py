@@ -1,0 +1,53 @@
+"""Run a build at the terminal: once, or after every save."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from gen.build.options import Request, Summary
+from gen.build.pipeline import build, source_files
+from gen.cli import terminal
+from gen.core.faults import Stop
+from gen.core.paths import REPORT, absolute
+
+
+def build_once(request: Request, open_report: bool) -> Summary:
+    started = time.perf_counter()
+    with terminal.progress_bar() as progress:
+        summary = build(replace(request, progress=progress))
+    terminal.tell_notices(summary.notices)
+    for identifier in summary.gone:
+        terminal.tell(f"The id {identifier} has gone, and its figures with it.")
+    work = f"Drew {summary.drawn:,}" if summary.drawn else "Nothing to draw"
+    terminal.tell(f"{terminal.tally(summary)}. {work} in {time.perf_counter() - started:.1f} s.")
+    terminal.tell(f"The report is {request.output / REPORT}")
+    if open_report:
+        import webbrowser
+
+        if not webbrowser.open(absolute(request.output / REPORT).as_uri()):
+            terminal.tell("No browser could be started. Open the report yourself.")
+    return summary
+
+
+def build_on_save(request: Request, open_report: bool) -> None:
+    from gen.build.watch import watch
+
+    source_files(request)  # a missing source is a wrong call, not something to wait for
+    referenced: list[Path] = []
+
+    def rebuild() -> list[Path]:
+        nonlocal request, open_report, referenced
+        try:
+            referenced = build_once(request, open_report).referenced
+            request, open_report = replace(request, force=False), False
+        except Stop as stop:
+            terminal.tell(f"gen: {stop}")
+        terminal.tell("Watching for changes. Ctrl-C stops.")
+        return referenced
+
+    try:
+        watch(request, rebuild)
+    except KeyboardInterrupt:
+        terminal.tell("Stopped watching.")
+    except OSError as error:
+        raise Stop(f"Cannot watch the sources: {error}. Build without --watch.") from error

@@ -1,0 +1,80 @@
+"""What the commands print. Users' text goes out as plain text, never as markup or escape codes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+
+from gen.build.options import Notice, Progress, Summary
+from gen.core.faults import Stop
+from gen.core.paths import source_name
+from gen.core.words import counted, printable
+
+FAULTY_SCENARIO, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+
+def tell(text: str) -> None:
+    print(plain(text), file=sys.stderr, flush=True)
+
+
+def plain(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def tell_notices(notices: list[Notice]) -> None:
+    """As `file:line: message`, with the file as an editor started here would find it."""
+    here = Path.cwd()
+    for notice in notices:
+        near = notice.path.is_relative_to(here.parent)
+        place = source_name(notice.path, here) if near else str(notice.path)
+        line = f":{notice.line}" if notice.line else ""
+        level = f"{notice.level}: " * (notice.level != "error")
+        tell(f"{place}{line}: {level}{notice.text}")
+
+
+def tally(summary: Summary) -> str:
+    faults = [f"{summary.in_error:,} in error"] * bool(summary.in_error)
+    faults += [f"{summary.failed:,} failed expect"] * bool(summary.failed)
+    return f"{counted(summary.scenarios, 'scenario')}: {', '.join(faults) or 'all ok'}"
+
+
+def exit_with(summary: Summary) -> None:
+    raise typer.Exit(0 if summary.all_is_well else FAULTY_SCENARIO)
+
+
+@contextmanager
+def stops_reported() -> Iterator[None]:
+    try:
+        yield
+    except Stop as stop:
+        tell(f"gen: {stop}")
+        raise typer.Exit(WRONG_CALL) from stop
+    except KeyboardInterrupt:
+        tell("gen: stopped.")
+        raise typer.Exit(INTERRUPTED) from None
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shown only on a terminal, and only once there is something to draw."""
+    bar = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and total > 1 and sys.stderr.isatty():
+            from rich import console, progress
+
+            columns = (*progress.Progress.get_default_columns()[:2], progress.MofNCompleteColumn())
+            bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+            bar.add_task("Drawing", total=total)
+            bar.start()
+        if bar:
+            bar.update(bar.task_ids[0], completed=done)
+
+    try:
+        yield report
+    finally:
+        if bar:
+            bar.stop()

@@ -1,0 +1,1 @@
+"""What every layer shares: faults, limits, results, and the reading of text and grids."""

@@ -1,0 +1,95 @@
+"""What a kind gives back for a problem: general blocks, which no other layer interprets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from gen.core.faults import Remark
+
+TABLE_SIDE = 40
+"""The report's tables show this many rows and columns of a grid. results.json has them all."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row heads it. Without a header, the rows are lines of plain text."""
+
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    @classmethod
+    def of_text(cls, caption: str, text: str) -> "Table":
+        return cls(caption, [], [[line] for line in text.splitlines()])
+
+    @classmethod
+    def of_grid(
+        cls,
+        caption: str,
+        grid: Sequence[Sequence[object]],
+        index_base: int,
+        row_sums: Sequence[object] | None = None,
+        column_sums: Sequence[object] | None = None,
+    ) -> "Table":
+        longest = max(map(len, grid), default=0)
+        width = min(longest, TABLE_SIDE)
+        if max(longest, len(grid)) > TABLE_SIDE:
+            caption += f" (the first {min(len(grid), TABLE_SIDE)} rows and {width} columns)"
+
+        def line(head: object, cells: Sequence[object], total: object) -> list[str]:
+            shown = [head, *cells[:width], *[""] * (width - len(cells))]
+            return texts(shown if row_sums is None else [*shown, total])
+
+        rows = [
+            line(r + index_base, row, row_sums[r] if row_sums else "")
+            for r, row in enumerate(grid[:TABLE_SIDE])
+        ]
+        if column_sums is not None:
+            rows.append(line("Sum", column_sums, ""))
+        return cls(caption, line("Row", range(index_base, index_base + width), "Sum"), rows)
+
+
+def texts(cells: Iterable[object]) -> list[str]:
+    return [f"{cell:f}" if isinstance(cell, Decimal) else str(cell) for cell in cells]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A problem as a worksheet asks it. Only `answer` may depend on the answer."""
+
+    prompt: str
+    conventions: Sequence[str]
+    givens: Sequence[Table]
+    """What the question's figure shows, for a reader who cannot see it."""
+    answer: str
+
+
+class Unavailable(Exception):
+    """A figure or a question does not apply to this problem. The text says why."""
+
+
+@dataclass
+class Answer(ABC):
+    """One computation, from which the verdict, the tables and the figures all come."""
+
+    facts: dict[str, Any]
+    summary: str
+    verdict: str = field(default="", kw_only=True)
+    """A word or two for the report's verdict table, in the kinds that have one."""
+    warnings: list[Remark] = field(default_factory=list, kw_only=True)
+
+    @abstractmethod
+    def conventions(self) -> list[str]:
+        """The choices that the answer rests on, where the handout leaves them open."""
+
+    @abstractmethod
+    def tables(self) -> list[Table]: ...
+
+    @abstractmethod
+    def question(self) -> Question: ...
+
+
+def counting_from(index_base: int) -> str:
+    return f"Rows and columns count from {index_base}."

@@ -1,0 +1,48 @@
+"""Numbers as people type them, kept exact."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal, localcontext
+
+from gen.core import limits
+
+Number = int | Decimal
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "‒": "-", "‑": "-", "－": "-", "＋": "+"})
+_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?")
+# Digits, and an exponent of two digits either way: no sum of such numbers is ever rounded.
+_PRECISION = 2 * (limits.NUMBER_DIGITS + 100) + 20
+
+
+def parse_number(text: str) -> Number | None:
+    """The value of `8`, `-8.0`, `+1e3` or `−3`, as an int if it is whole. None for other text."""
+    if len(text) > limits.NUMBER_DIGITS:
+        return None
+    if text.isdecimal():
+        return int(text)
+    text = text.strip().translate(_SIGNS)
+    return simplest(Decimal(text)) if _NUMBER.fullmatch(text) else None
+
+
+def simplest(value: Number | float) -> Number:
+    """An int if the value is whole, else a decimal without trailing zeros."""
+    if value == int(value):
+        return int(value)
+    return Decimal(f"{Decimal(str(value)):f}".rstrip("0"))
+
+
+def exact_sum(values: Iterable[Number]) -> Number:
+    with localcontext(prec=_PRECISION):
+        return simplest(sum(values))
+
+
+def written(value: Number | float) -> str:
+    """The number in full, never with an exponent."""
+    value = simplest(value)
+    return str(value) if isinstance(value, int) else f"{value:f}"
+
+
+def snapped(value: float) -> float:
+    """Forgive floating point: a value within 1e-9 of a whole number is that number."""
+    whole = round(value)
+    return float(whole) if abs(value - whole) <= 1e-9 else value

@@ -1,0 +1,32 @@
+"""File names that more than one layer must agree on."""
+
+import os
+from pathlib import Path
+
+STATE_FOLDER = ".gen"
+MANIFEST = f"{STATE_FOLDER}/manifest.json"
+REPORT = "index.html"
+RESULTS = "results.json"
+DECK = "slides.pptx"
+IMAGE_SUFFIXES = (".png", ".gif", ".svg", ".pdf")
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, but with links left as the user named them."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def source_name(path: Path, root: Path) -> str:
+    """A file's name from a folder, with forward slashes."""
+    try:
+        name = Path(os.path.relpath(path, root)).as_posix()
+    except ValueError:  # on another drive
+        name = path.as_posix()
+    return name.encode(errors="replace").decode()
+
+
+def templates_folder() -> Path:
+    """A wheel carries the templates inside the package; a checkout has them beside it."""
+    package = Path(__file__).parent.parent
+    packaged = package / "_templates"
+    return packaged if packaged.is_dir() else package.parent / "templates"

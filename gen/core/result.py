@@ -1,0 +1,88 @@
+"""What became of a scenario: all that results.json, the report and the deck are made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gen.core.answer import Question, Table
+from gen.core.faults import Message, Remark
+
+Status = Literal["ok", "failed", "error"]
+
+
+@dataclass(frozen=True)
+class Image:
+    """One picture on disk, in one or more formats."""
+
+    files: Sequence[str]
+    """Names within the scenario's folder, the PNG or GIF first."""
+    alt: str
+    width: int
+    height: int
+    number: int | None = None
+    """Its place in a series."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    alt: str
+    images: Sequence[Image]
+    frame_ms: int
+    replaces: str | None = None
+    """The series that this animation stands for in a deck."""
+
+    @property
+    def is_series(self) -> bool:
+        return self.images[0].number is not None
+
+    @property
+    def files(self) -> list[str]:
+        return [name for image in self.images for name in image.files]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The part of a result that depends on the problem alone, and so can be cached."""
+
+    summary: str = ""
+    verdict: str = ""
+    facts: dict[str, Any] = field(default_factory=dict)
+    conventions: Sequence[str] = ()
+    tables: Sequence[Table] = ()
+    figures: Sequence[Figure] = ()
+    question: Question | None = None
+    warnings: Sequence[Remark] = ()
+    errors: Sequence[Remark] = ()
+
+
+@dataclass(frozen=True)
+class Expectation:
+    fact: str
+    expected: str
+    actual: str
+    met: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    kind: str | None
+    title: str
+    source: str
+    line: int
+    status: Status
+    summary: str
+    outcome: Outcome
+    messages: Sequence[Message]
+    expectations: Sequence[Expectation] = ()
+    note: str = ""
+    question: str = ""
+    """The instructor's own words, put before the kind's question."""
+    provenance: Sequence[str] = ()
+    """Where the data came from: a seed, a discoverer's credit."""
+    text: str = ""
+    """The scenario as its author wrote it."""
+
+    def path(self, name: str) -> str:
+        return f"{self.id}/{name}"

@@ -1,0 +1,89 @@
+"""From a file's bytes to its text, however it was saved."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from pathlib import Path
+
+from gen.core import limits
+from gen.core.faults import Fault
+
+# UTF-32 goes first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Fault.on_line(None, "This is not an ordinary file. Check the name, or the link.")
+        with path.open("rb") as file:
+            return _within_limit(file.read(limits.FILE_BYTES + 1), "This file")
+    except OSError as error:
+        text = f"This file cannot be read: {error.strerror}. Check its permissions."
+        raise Fault.on_line(None, text) from error
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def decode(data: bytes) -> str:
+    """Unpack, decode, and end every line with `\\n`."""
+    if data.startswith(b"\x1f\x8b"):
+        data = _gunzip(data)
+    if data.startswith(_SPREADSHEETS):
+        raise Fault.on_line(None, "This is an office or zip file, not text. Save it as CSV.")
+    text = _characters(data)
+    text = re.sub(r"\r\r\n|\r\n?", "\n", text).rstrip("\x1a")  # DOS ends files with Ctrl-Z
+    if "\0" in text:
+        raise Fault.on_line(
+            text.count("\n", 0, text.index("\0")) + 1,
+            "This file holds zero bytes: it is not text, or is UTF-16 without a byte-order mark. "
+            "Save it as UTF-8.",
+        )
+    return text
+
+
+def plain_spaces(text: str) -> str:
+    """Undo what word processors and web pages do to spaces."""
+    return text if text.isascii() else _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
+
+
+def _characters(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            try:
+                return data.decode(encoding)
+            except UnicodeDecodeError as error:
+                text = f"This file starts as {encoding.upper()} but breaks off. Save it as UTF-8."
+                raise Fault.on_line(None, text) from error
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _gunzip(data: bytes) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            return _within_limit(file.read(limits.FILE_BYTES + 1), "Unpacked, this file")
+    except (OSError, EOFError, zlib.error) as error:
+        raise Fault.on_line(None, "This gzip file is damaged. Fetch or pack it again.") from error
+
+
+def _within_limit(data: bytes, subject: str) -> bytes:
+    if len(data) > limits.FILE_BYTES:
+        text = f"{subject} is over the limit of {limits.FILE_BYTES >> 20} MB. Split or shorten it."
+        raise Fault.on_line(None, text)
+    return data

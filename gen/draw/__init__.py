@@ -1,0 +1,1 @@
+"""Pictures: themes, fonts, scenes and plots, and their painting with Pillow and matplotlib."""

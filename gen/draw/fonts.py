@@ -1,0 +1,86 @@
+"""DejaVu Sans, from matplotlib's own copy, and the measuring and wrapping of text in it."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageFont
+
+SMALLEST = 28
+"""In pixels of a 1920 x 1080 slide: what the back row can read."""
+CAP_HEIGHT = 0.73
+LEADING = 1.3
+
+
+@cache
+def font_file(bold: bool) -> Path:
+    spec = find_spec("matplotlib")  # finds it without the half second that importing takes
+    assert spec
+    assert spec.origin
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
+
+
+@lru_cache(maxsize=128)
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    # The other layout engine is not on every machine, and would change the pixels.
+    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, bold: bool = False) -> float:
+    return font(size, bold).getlength(text)
+
+
+def wrapped(text: str, size: int, room: float, bold: bool = False) -> list[str]:
+    """Lines that fit `room`, broken between words where that is possible."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(f"{lines[-1]} {word}", size, bold) <= room:
+            lines[-1] += f" {word}"
+            continue
+        while len(word) > 1 and width(word, size, bold) > room:
+            cut = max(1, _longest_prefix(word, size, room, bold))
+            lines.append(word[:cut])
+            word = word[cut:]
+        lines.append(word)
+    return lines
+
+
+def clipped(text: str, size: int, room: float, bold: bool = False) -> str:
+    if len(text) < 500 and width(text, size, bold) <= room:
+        return text
+    return text[: _longest_prefix(text, size, room - width("…", size, bold), bold)].rstrip() + "…"
+
+
+def undrawable(text: str) -> list[str]:
+    """The characters that the font lacks, or that need a right-to-left layout."""
+    if text.isascii():
+        return []
+    return [
+        character
+        for character in dict.fromkeys(text)
+        if ord(character) not in _covered() or unicodedata.bidirectional(character) in ("R", "AL")
+    ]
+
+
+@cache
+def _covered() -> frozenset[int]:
+    from fontTools.ttLib import TTFont
+
+    maps = []
+    for bold in (False, True):
+        with TTFont(font_file(bold)) as face:
+            maps.append(frozenset(face.getBestCmap()))
+    return maps[0] & maps[1]
+
+
+def _longest_prefix(text: str, size: int, room: float, bold: bool) -> int:
+    low, high = 0, min(len(text), 500)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (
+            (middle, high) if width(text[:middle], size, bold) <= room else (low, middle - 1)
+        )
+    return low

@@ -1,0 +1,73 @@
+"""A picture of one or more grids, described once: boards, squares, arrays and Life's counts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gen.core.answer import Unavailable
+from gen.draw.cells import Cell
+from gen.draw.notes import Note
+
+Position = tuple[int, int]
+
+
+class TooDense(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("it has too many cells, or too long ones, to be read on a slide")
+
+
+@dataclass(frozen=True)
+class Sum:
+    text: str = ""
+    """Without text, an empty box to write in."""
+    right: bool | None = None
+    """Shown as a tick or a cross."""
+
+
+@dataclass(frozen=True)
+class Sums:
+    rows: Sequence[Sum]
+    columns: Sequence[Sum]
+    corner: Sum
+    """The total; or, with an antidiagonal, the diagonal's sum."""
+    antidiagonal: Sum | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    cell: Callable[[int, int], Cell | None]
+    """None where a ragged array has no cell."""
+    heading: str = ""
+    sums: Sums | None = None
+    strokes: Sequence[tuple[Position, Position]] = ()
+    arrows: Sequence[tuple[Position, Position]] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    """All that decides where things go. Pictures of one form line up, whatever they show.
+
+    So a series keeps still, and a question's layout tells nothing of its answer.
+    """
+
+    rows: int
+    cols: int
+    first: Position = (0, 0)
+    """The indices of the top left cell."""
+    panels: int = 1
+    widest_text: str = ""
+    widest_heading: str = ""
+    widest_sum: str = ""
+    widest_corner: str = ""
+    """Of the sums on the right, if they can be wider than those below."""
+    has_ticks: bool = False
+    """Sums have ticks, and the diagonals have sums."""
+    note_lines: int = 0
+    """The room for notes, when they go below."""
+    smallest_cell: int = 30
+
+
+@dataclass(frozen=True)
+class GridPicture:
+    form: Form
+    panels: Sequence[Panel]
+    notes: Sequence[Note] = ()

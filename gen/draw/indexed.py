@@ -1,0 +1,34 @@
+"""Paint rasters and text into a palette image, which encodes several times as fast as RGB."""
+
+from PIL import Image
+
+from gen.draw.raster import text_mask
+from gen.draw.scene import Raster, Scene, Text
+from gen.draw.theme import Theme, blend, rgb
+
+BACKGROUND, LINE, FAINT, ACCENT, GOOD = range(5)
+_FIRST_SHADE, _SHADES = 5, 11
+_SHADE_OF = [
+    _FIRST_SHADE + shade - 1 if (shade := round(cover * _SHADES / 255)) else BACKGROUND
+    for cover in range(256)
+]
+
+
+def palette(theme: Theme) -> list[str]:
+    """Sixteen colours: five for cells, and shades of ink for the edges of letters."""
+    shades = [blend(theme.background, theme.ink, k / _SHADES) for k in range(1, _SHADES + 1)]
+    return [theme.background, theme.line, theme.faint, theme.accent, theme.good, *shades]
+
+
+def paint(scene: Scene) -> Image.Image:
+    """Text is always in ink, and must stand on the background."""
+    image = Image.new("L", (scene.width, scene.height), BACKGROUND)
+    for shape in scene.shapes:
+        if isinstance(shape, Raster):
+            image.paste(shape.image, (shape.x, shape.y))
+        else:
+            assert isinstance(shape, Text)
+            mask, corner = text_mask(shape)
+            image.paste(mask.point(_SHADE_OF), corner)
+    image.putpalette([part for colour in scene.palette for part in rgb(colour)])
+    return image

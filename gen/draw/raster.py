@@ -1,0 +1,80 @@
+"""Paint a scene with Pillow."""
+
+import math
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from gen.draw import fonts
+from gen.draw.scene import XY, Disc, Polygon, Raster, Rect, Scene, Stroke, Text
+
+_FINE = 3
+"""Pillow draws no smooth edges, so each mark is drawn this much larger, and reduced."""
+
+
+def paint(scene: Scene) -> Image.Image:
+    image = Image.new("RGB", (scene.width, scene.height), scene.background)
+    for shape in scene.shapes:
+        if isinstance(shape, Rect):
+            box = shape.box
+            left, top, right, bottom = (_whole(v) for v in (box.x, box.y, box.right, box.bottom))
+            image.paste(shape.colour, (left, top, right, bottom))
+        elif isinstance(shape, Raster):
+            image.paste(shape.image, (shape.x, shape.y))
+        else:
+            mask, corner = text_mask(shape) if isinstance(shape, Text) else _mark_mask(shape)
+            image.paste(shape.colour, corner, mask)
+    return image
+
+
+def text_mask(text: Text) -> tuple[Image.Image, tuple[int, int]]:
+    """The text's coverage, and where its top left corner goes."""
+    mask, left, top = _glyphs(text.text, text.size, text.bold)
+    x, y = text.baseline
+    if not text.turned:
+        return mask, (_whole(text.box.x) + left, _whole(y) + top)
+    corner = _whole(x) + top, _whole(text.box.bottom) - left - mask.width
+    return mask.transpose(Image.Transpose.ROTATE_90), corner
+
+
+def _whole(value: float) -> int:
+    return math.floor(value + 0.5)
+
+
+@lru_cache(maxsize=2048)
+def _glyphs(text: str, size: int, bold: bool) -> tuple[Image.Image, int, int]:
+    font = fonts.font(size, bold)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls")
+    return mask, left, top
+
+
+def _mark_mask(shape: Disc | Stroke | Polygon) -> tuple[Image.Image, tuple[int, int]]:
+    if isinstance(shape, Disc):
+        points, reach, ring = [shape.centre], shape.radius, shape.width
+    else:
+        points, ring = list(shape.points), 0
+        reach = shape.width / 2 if isinstance(shape, Stroke) else 0
+    left, top = (math.floor(min(values) - reach) - 1 for values in zip(*points))
+    moved = tuple((round((x - left) * _FINE), round((y - top) * _FINE)) for x, y in points)
+    return _smooth(moved, reach * _FINE, ring * _FINE), (left, top)
+
+
+@lru_cache(maxsize=64)
+def _smooth(points: tuple[XY, ...], reach: float, ring: float) -> Image.Image:
+    """A polygon; or all within `reach` of a path, which for one point is a disc or a ring."""
+    width, height = (
+        math.ceil((max(values) + reach) / _FINE + 1) * _FINE for values in zip(*points)
+    )
+    mask = Image.new("L", (width, height))
+    draw = ImageDraw.Draw(mask)
+    if not reach:
+        draw.polygon(points, 255)
+        return mask.reduce(_FINE)
+    draw.line(points, 255, round(2 * reach))
+    for point in points:
+        draw.circle(point, reach - 0.5, 255)
+    if ring:
+        draw.circle(points[0], max(reach - ring - 0.5, 0), 0)
+    return mask.reduce(_FINE)

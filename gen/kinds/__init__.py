@@ -1,0 +1,1 @@
+"""The kinds of scenario. Each is a folder here and a line in `registry`."""

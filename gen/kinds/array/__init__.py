@@ -1,0 +1,1 @@
+"""Row, column and neighbour sums of an array."""

@@ -1,0 +1,169 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from gen.core.answer import Unavailable
+from gen.core.numbers import Number, exact_sum, written
+from gen.core.words import shortened
+from gen.draw import fonts
+from gen.draw.cells import Cell
+from gen.draw.colour_map import colour_map
+from gen.draw.drawing import Drawing, Frame, single
+from gen.draw.grid import Form, GridPicture, Panel, Sum, Sums, TooDense
+from gen.draw.grid_scene import ensure_readable, grid_scene
+from gen.draw.notes import Note
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.kinds.array import rules
+from gen.kinds.array.answer import Array, Summed
+
+_PLAIN = Cell()
+_CENTRE = Cell(tone="bad", tint="bad_tint", outline="bad")
+_COUNTED = Cell(tint="accent_tint", dog_ear=True)
+_HIGHLIGHT = Cell(tone="good", tint="good_tint", mark="hoop")
+_CURRENT = Cell(tone="accent", tint="accent_tint", outline="accent")
+_MOST_CELLS = 3_000
+_LONGEST_TEXT = 24
+_BLANK = "________"
+
+
+def grid(summed: Summed, style: Style) -> Drawing:
+    try:
+        scene = _with_sums(summed, style, reveal=True)
+    except TooDense:
+        scene = _dense(summed, style)
+    return single(scene, summed.summary.replace("×", "by"))
+
+
+def question(summed: Summed, style: Style) -> Drawing:
+    alt = "An array with empty boxes for its sums." if summed.array.sums else "An array."
+    return single(_with_sums(summed, style, reveal=False), alt)
+
+
+def walk(summed: Summed, style: Style) -> Drawing:
+    array = summed.array
+    if not array.walk:
+        raise Unavailable('it needs the key walk, as in "walk: all"')
+    form = replace(_form(array), widest_sum="", widest_corner="", note_lines=2)
+    ensure_readable(form, style)
+    way, index = array.walk
+    subject = {"all": "every cell", "around": "the neighbours"}.get(way)
+    subject = subject or f"{way} {index + array.index_base}"
+    steps = [(cell, 1) for cell in array.walked()]
+    if way == "around" and array.around and array.sums:
+        steps.append((array.around, -1))
+
+    def frames() -> Iterator[Frame]:
+        total: Number = 0
+        for number, (cell, sign) in enumerate(steps):
+            value = array.layers[cell[0]][cell[1]][cell[2]]
+            verb = "Visit" if not array.sums else "Add" if sign > 0 else "Take away"
+            texts = [f"{verb} {array.name(cell)}"]
+            if array.sums:
+                before, total = total, exact_sum([total, _signed(value, sign)])
+                term = f"({_text(value)})" if value < 0 else _text(value)
+                texts.append(
+                    f"sum = {_text(before)} {'+' if sign > 0 else '−'} {term} = {_text(total)}"
+                )
+            looks = {visited: _COUNTED for visited, _ in steps[:number]}
+            looks[cell] = _CURRENT if sign > 0 else _CENTRE
+            notes = [Note(texts[0], headline=True), *map(Note, texts[1:])]
+            notes.append(Note(f"Step {number + 1} of {len(steps)}", "muted"))
+            panels = _panels(array, looks, [""] * len(array.layers))
+            yield Frame(
+                grid_scene(GridPicture(form, panels, notes), style), ": ".join(texts), number
+            )
+
+    return Drawing(f"A walk over {subject} of the array, one cell at a time.", frames())
+
+
+FIGURES = {"grid": grid, "walk": walk, "question": question, "answer": grid}
+
+
+def _signed(value: Number, sign: int) -> Number:
+    """Without rounding, which negating a long decimal would do."""
+    return value if sign > 0 else -value if isinstance(value, int) else value.copy_negate()
+
+
+def _text(value: Number | str) -> str:
+    if isinstance(value, str):
+        return shortened(value, _LONGEST_TEXT)
+    return written(value).replace("-", "−")
+
+
+def _form(array: Array) -> Form:
+    depth, rows, cols = rules.shape(array.layers)
+    if depth * rows * cols > _MOST_CELLS:
+        raise TooDense
+    values = [value for grid in array.layers for row in grid for value in row]
+    widest = max(map(_text, values), key=lambda text: fonts.width(text, 28))
+    form = Form(rows, cols, (array.index_base,) * 2, depth, widest)
+    if array.in_3d:
+        suffix = f": sum {_widest_sum(values, rows * cols)}" if array.sums else ""
+        form = replace(form, widest_heading=f"Layer {depth}{suffix}")
+    elif array.sums:
+        sums = _widest_sum(values, rows), _widest_sum(values, rows * cols)
+        form = replace(form, widest_sum=sums[0], widest_corner=sums[1])
+    return replace(form, note_lines=bool(array.around) + 2 * (array.in_3d and array.sums))
+
+
+def _widest_sum(values: Sequence[Number], count: int) -> str:
+    """A bound rather than the real sum, so that a question's boxes hint at nothing."""
+    decimals = max(len(written(value).partition(".")[2]) for value in values)
+    digits = len(str(int(max(map(abs, values)) * count)))
+    return "−" * (min(values) < 0) + "0" * digits + f".{'0' * decimals}" * bool(decimals)
+
+
+def _panels(array: Array, looks: dict[rules.Cell, Cell], suffixes: Sequence[str]) -> list[Panel]:
+    def cell(layer: int, row: int, col: int) -> Cell | None:
+        if not rules.has_cell(array.layers, (layer, row, col)):
+            return None
+        look = looks.get((layer, row, col), _PLAIN)
+        return replace(look, text=_text(array.layers[layer][row][col]))
+
+    return [
+        Panel(partial(cell, layer), f"Layer {layer + array.index_base}{suffix}" * array.in_3d)
+        for layer, suffix in enumerate(suffixes)
+    ]
+
+
+def _with_sums(summed: Summed, style: Style, reveal: bool) -> Scene:
+    array, facts = summed.array, summed.facts
+    form = _form(array)
+    looks = dict.fromkeys(array.neighbours() if reveal else (), _COUNTED)
+    looks |= dict.fromkeys(array.highlight, _HIGHLIGHT)
+    notes = []
+
+    def shown(*values: Number) -> str:
+        return ", ".join(map(_text, values)) if reveal else _BLANK
+
+    if array.around:
+        looks[array.around] = _CENTRE
+        notes.append(Note(f"cell {array.name(array.around)}", sample=_CENTRE))
+        total = f", sum {shown(facts['around'])}" if array.sums else ""
+        notes.append(Note(f"neighbours{total}", sample=_COUNTED if reveal else None))
+    suffixes = [""] * len(array.layers)
+    if array.sums and array.in_3d:
+        suffixes = [f": sum {_text(total)}" * reveal for total in facts["layer_sums"]]
+        notes += [
+            Note(f"{name.title()} sums: {shown(*facts[f'{name}_sums'])}")
+            for name in ("row", "column")
+        ]
+        notes.append(Note(f"Total: {shown(facts['total'])}", "accent"))
+    panels = _panels(array, looks, suffixes)
+    if form.widest_sum:
+        rows, columns, corner = (
+            [Sum(_text(total) * reveal) for total in totals]
+            for totals in (facts["row_sums"], facts["column_sums"], [facts["total"]])
+        )
+        panels = [replace(panels[0], sums=Sums(rows, columns, corner[0]))]
+    return grid_scene(GridPicture(form, panels, notes), style)
+
+
+def _dense(summed: Summed, style: Style) -> Scene:
+    array, notes = summed.array, [Note(summed.summary)]
+    if array.sums:
+        return colour_map(array.layers, style, notes)
+    filled = [[[int(bool(text)) for text in row] for row in grid] for grid in array.layers]
+    notes.append(Note("a cell with text", sample=Cell(mark="block", tone="accent")))
+    return colour_map(filled, style, notes, (style.theme.surface, style.theme.accent))

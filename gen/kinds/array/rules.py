@@ -1,0 +1,79 @@
+"""The lecture's array arithmetic. Every array is a tuple of layers here; a 2-D one has one."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import TypeVar
+
+from gen.core.numbers import Number, exact_sum
+
+T = TypeVar("T")
+Layers = tuple[tuple[tuple[T, ...], ...], ...]
+Cell = tuple[int, int, int]
+"""Layer, row and column, from 0."""
+
+
+def shape(layers: Layers[T]) -> Cell:
+    """Rows may differ in length, and layers in height: the longest counts."""
+    return len(layers), max(map(len, layers)), max(len(row) for grid in layers for row in grid)
+
+
+def is_ragged(layers: Layers[T]) -> bool:
+    _, rows, cols = shape(layers)
+    return any(len(grid) != rows or any(len(row) != cols for row in grid) for grid in layers)
+
+
+def has_cell(layers: Layers[T], cell: Cell) -> bool:
+    layer, row, col = cell
+    return (
+        0 <= layer < len(layers)
+        and 0 <= row < len(layers[layer])
+        and 0 <= col < len(layers[layer][row])
+    )
+
+
+def all_cells(layers: Layers[T]) -> list[Cell]:
+    return [
+        (layer, row, col)
+        for layer, grid in enumerate(layers)
+        for row, values in enumerate(grid)
+        for col in range(len(values))
+    ]
+
+
+def sum_of(layers: Layers[Number], cells: Iterable[Cell]) -> Number:
+    return exact_sum(layers[layer][row][col] for layer, row, col in cells)
+
+
+def row_sums(layers: Layers[Number]) -> list[Number]:
+    return [
+        exact_sum(value for grid in layers if row < len(grid) for value in grid[row])
+        for row in range(shape(layers)[1])
+    ]
+
+
+def column_sums(layers: Layers[Number]) -> list[Number]:
+    rows = [row for grid in layers for row in grid]
+    return [
+        exact_sum(row[col] for row in rows if col < len(row)) for col in range(shape(layers)[2])
+    ]
+
+
+def layer_sums(layers: Layers[Number]) -> list[Number]:
+    return [exact_sum(value for row in grid for value in row) for grid in layers]
+
+
+def block(layers: Layers[T], centre: Cell, in_3d: bool, wrap: bool) -> list[Cell]:
+    """The centre and its neighbours, in reading order. On a tiny wrapped array, cells repeat."""
+    depth, rows, cols = shape(layers)
+    cells = []
+    for deeper, down, right in product((-1, 0, 1) if in_3d else (0,), (-1, 0, 1), (-1, 0, 1)):
+        layer, row, col = centre[0] + deeper, centre[1] + down, centre[2] + right
+        cells.append((layer % depth, row % rows, col % cols) if wrap else (layer, row, col))
+    return [cell for cell in cells if has_cell(layers, cell)]
+
+
+def neighbours(layers: Layers[T], centre: Cell, in_3d: bool, wrap: bool) -> list[Cell]:
+    """As the lecture does it: the whole block, with the centre taken away once."""
+    cells = block(layers, centre, in_3d, wrap)
+    cells.remove(centre)
+    return cells

@@ -1,0 +1,154 @@
+import re
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gen.core import limits
+from gen.core.chance import Chance
+from gen.core.faults import Fault, KeyPath, Remark
+from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
+from gen.core.grid import Alphabet, GridReader, Layout
+from gen.core.numbers import parse_number
+from gen.core.reading import Case, Reading
+from gen.core.spec import Random, Spec
+from gen.core.words import quoted
+from gen.kinds.array import rules
+from gen.kinds.array.answer import Array
+
+NUMBERS = Alphabet(
+    Layout.RAGGED, 'Use a number in each cell, or set "sums: false" for text.', parse=parse_number
+)
+ANY_TEXT = Alphabet(Layout.RAGGED, "", parse=lambda text: text)
+
+Position = Annotated[
+    tuple[int, ...], wholes("[row, col] or [layer, row, col]", -(10**9), 10**9, 2, 3)
+]
+Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
+Bound = Annotated[int, whole(-(10**9), 10**9)]
+
+
+class RandomArray(Random):
+    rows: Side = 3
+    cols: Side = 4
+    min: Bound | None = None
+    max: Bound | None = None
+
+
+class Keys(Spec):
+    FACTS = ("values", "shape", "row_sums", "column_sums", "layer_sums", "total", "around")
+    FIGURES = ("grid", "walk")
+    EXCLUSIVE = (("values", "file", "layers", "random"),)
+
+    values: TypedGrid | None = Field(None, description="The array, a row a line")
+    file: Text | None = Field(None, description="A text, CSV or source file with the array")
+    layers: list[TypedGrid] | None = Field(None, description="The grids of a 3-D array")
+    around: Position | None = Field(None, description="The cell whose neighbours are summed")
+    edges: Annotated[str, one_of("dead", "wrap")] = "dead"
+    walk: Text | None = Field(None, description="row i, column j, all or around")
+    highlight: list[Position] = Field([], description="Cells to point out")
+    sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
+    random: Annotated[RandomArray, BARE_MEANS_DEFAULTS] | None = None
+
+    def cases(self, reading: Reading) -> list[Case]:
+        if random := self.random:
+            return reading.random_cases(
+                lambda seed, _: self._posed(_random_layers(random, seed)), random.seed, self.count
+            )
+        array = self._posed(self._layers(reading))
+        if array.walk and (steps := len(array.walked())) > limits.WALK_STEPS:
+            text = (
+                f"This walk has {steps:,} steps, past the limit of {limits.WALK_STEPS}, so it is "
+                "not drawn. Walk a row or a column, or use a smaller array."
+            )
+            reading.warnings.append(Remark(text, key=("walk",)))
+            array = replace(array, walk=None)
+        return [Case(array)]
+
+    def _layers(self, reading: Reading) -> rules.Layers[Any]:
+        alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT
+        reader = GridReader(alphabet)
+        if self.layers:
+            nodes = reading.settings["layers"].node.value
+            assert isinstance(nodes, list)
+            with reading.about("layers") as warnings:
+                grids = [reader.read(node, warnings)[0] for node in nodes[: limits.GRID_SIDE + 1]]
+        elif self.values or self.file:
+            grids = reading.grids("values", reader)
+        else:
+            raise Fault.on_key(
+                "kind", "This scenario has no array. Add values, file, layers or random."
+            )
+        layers = tuple(tuple(map(tuple, grid)) for grid in grids)
+        depth, rows, cols = rules.shape(layers)
+        if depth > limits.GRID_SIDE or depth * rows * cols > limits.GRID_CELLS:
+            text = f"These layers are past the limit of {limits.GRID_SIDE:,} layers or "
+            raise Fault.on_key("layers", f"{text}{limits.GRID_CELLS:,} cells. Use fewer.")
+        return layers
+
+    def _posed(self, layers: rules.Layers[Any]) -> Array:
+        if self.edges == "wrap" and rules.is_ragged(layers):
+            text = "Ragged rows cannot wrap. Make the rows equally long, or use edges: dead."
+            raise Fault.on_key("edges", text)
+        array = Array(
+            layers, bool(self.layers), self.sums, self.index_base, wrap=self.edges == "wrap"
+        )
+        return replace(
+            array,
+            around=_cell(array, self.around, ("around",)) if self.around else None,
+            highlight=tuple(
+                _cell(array, at, ("highlight", i)) for i, at in enumerate(self.highlight)
+            ),
+            walk=self._walk(array, self.walk) if self.walk else None,
+        )
+
+    def _walk(self, array: Array, typed: str) -> tuple[str, int]:
+        way = typed.strip().lower()
+        if way == "around" and not self.around:
+            raise Fault.on_key(
+                "walk", "This walk needs a cell to go around. Add around: [row, col]."
+            )
+        if way in ("all", "around"):
+            return way, 0
+        match = re.fullmatch(r"(row|col(?:umn)?)\s*(-?\d{1,9})", way)
+        if not match:
+            text = f'walk cannot be {quoted(typed)}. Use "row 1", "column 2", "all" or "around".'
+            raise Fault.on_key("walk", text)
+        way, index = "row" if match[1] == "row" else "column", int(match[2]) - self.index_base
+        count = rules.shape(array.layers)[1 if way == "row" else 2]
+        if not 0 <= index < count:
+            last = count - 1 + self.index_base
+            text = (
+                f"walk names {quoted(typed)}, but the {way}s run from {self.index_base} to {last}."
+            )
+            raise Fault.on_key("walk", text)
+        return way, index
+
+
+def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Cell:
+    if len(position) != (3 if array.in_3d else 2):
+        form = "[layer, row, col] in a 3-D" if array.in_3d else "[row, col] in a 2-D"
+        raise Fault(Remark(f"{key[0]} takes {form} array, not {list(position)}.", key=key))
+    *layer, row, col = (index - array.index_base for index in position)
+    cell = (layer[0] if layer else 0, row, col)
+    if not rules.has_cell(array.layers, cell):
+        text = (
+            f"{key[0]} names {list(position)}, which is no cell of this {array.size()} array. "
+            f"Positions count from {array.index_base}; index_base changes that."
+        )
+        raise Fault(Remark(text, key=key))
+    return cell
+
+
+def _random_layers(random: RandomArray, seed: int) -> rules.Layers[int]:
+    """One bound alone keeps the usual spread of nine values, if it leaves 1 to 9 behind."""
+    low, high = random.min, random.max
+    if low is None:
+        low = 1 if high is None or high > 1 else high - 8
+    if high is None:
+        high = 9 if low < 9 else low + 8
+    if low > high:
+        raise Fault(Remark(f"min {low} is above max {high}. Swap them.", key=("random", "min")))
+    chance = Chance("array", seed)
+    rows = range(random.rows)
+    return (tuple(tuple(chance.between(low, high) for _ in range(random.cols)) for _ in rows),)

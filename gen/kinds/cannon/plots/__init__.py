@@ -1,0 +1,1 @@
+"""The cannon's plots, one a module."""

@@ -1,0 +1,44 @@
+"""Bearing against declination: the aims that hit, and the shots fired."""
+
+from itertools import groupby
+
+from gen.core.words import counted
+from gen.draw.cells import Cell
+from gen.draw.notes import Note, paint_notes
+from gen.draw.page import Style
+from gen.draw.plot import Plot
+from gen.draw.scene import Box, Rect
+from gen.kinds.cannon.answer import Played
+from gen.kinds.cannon.plots.marks import Spot, mark_shots
+
+_LEGEND = 56
+_COMPASS = {0: "N", 90: "E", 180: "S", 270: "W", 360: "N"}
+
+
+def aims(played: Played, style: Style) -> Plot:
+    plot, theme = Plot(style), style.theme
+    outer = plot.area._replace(y=plot.area.y + _LEGEND, height=plot.area.height - _LEGEND)
+    chart = plot.chart(outer, ((-6, 366), (-3, 93)), ("Bearing (degrees)", "Declination (degrees)"))
+    bearings = range(0, 361, 45)
+    chart.set_ticks(bearings, range(0, 91, 15))
+    chart.axes.set_xticklabels([f"{b} {_COMPASS.get(b, '')}".strip() for b in bearings])
+    hitting = sorted(
+        {(declination, bearing) for aims in played.hitting for bearing, declination in aims}
+    )
+    # Neighbouring bearings keep the same difference from their place in the list.
+    for _, run in groupby(enumerate(hitting), lambda item: (item[1][0], item[1][1] - item[0])):
+        (declination, first), *rest = (aim for _, aim in run)
+        x0, y0 = map(round, chart.pixel(first - 0.5, declination + 0.5))
+        x1, y1 = map(round, chart.pixel(first + len(rest) + 0.5, declination - 0.5))
+        plot.scene.add(
+            Rect(Box(x0, y0, x1 - x0, y1 - y0), theme.line if theme.is_for_paper else theme.accent)
+        )
+    shots = played.game.shots
+    mark_shots(plot, [Spot(chart.pixel(s.bearing % 360, s.declination), s.hit) for s in shots])
+    region = Cell(mark="block", tone="line" if theme.is_for_paper else "accent")
+    legend = [Note(f"{counted(len(hitting), 'whole-degree aim')} that hit", sample=region)]
+    legend += [Note("● shot that hit", "good"), Note("✗ shot that missed", "bad")] * bool(shots)
+    paint_notes(
+        plot.scene, theme, legend, Box(chart.box.x, plot.area.y, chart.box.width, _LEGEND), 32
+    )
+    return plot

@@ -1,0 +1,118 @@
+"""One shot's compass bearing beside its mathematical angle, and its velocity in parts."""
+
+import math
+
+from gen.draw.notes import Note, paint_notes
+from gen.draw.page import Style
+from gen.draw.plot import DASHED, Plot
+from gen.draw.scene import XY, Box, Stroke, Text
+from gen.kinds.cannon.answer import degrees
+from gen.kinds.cannon.game import Shot
+from gen.kinds.cannon.plots.marks import minus
+
+_NOTES = 200
+
+
+def mathematical(shot: Shot) -> float:
+    return 90 - shot.bearing % 360
+
+
+def angles(shot: Shot, style: Style) -> Plot:
+    plot, flight = Plot(style), shot.flight
+    area, theta = plot.area, mathematical(shot)
+    half = area._replace(width=area.width / 2 - 20, height=area.height - _NOTES)
+    other = half._replace(x=area.right - half.width)
+    _from_above(plot, shot, half)
+    _from_the_side(plot, shot, other)
+    speed, elevation = f"{flight.velocity:.6g}", degrees(flight.elevation)
+    east, north = (flight.ground_speed * f(math.radians(theta)) for f in (math.cos, math.sin))
+    above = [
+        Note(minus(f"θ = 90° − {degrees(shot.bearing % 360)} = {degrees(theta)}"), "bad"),
+        Note(minus(f"x: {flight.ground_speed:.2f} × cos θ = {east:z.2f} m/s")),
+        Note(minus(f"y: {flight.ground_speed:.2f} × sin θ = {north:z.2f} m/s")),
+    ]
+    side = [
+        Note(f"ground: {speed} × cos {elevation} = {flight.ground_speed:.2f} m/s"),
+        Note(f"z: {speed} × sin {elevation} = {flight.climb:.2f} m/s"),
+    ]
+    if flight.elevation != shot.declination:
+        side.insert(
+            0, Note(f"90° − {degrees(shot.declination)} = {elevation} from the horizon", "extra")
+        )
+    for box, notes in ((half, above), (other, side)):
+        below = Box(box.x + 60, box.bottom + 16, box.width - 60, _NOTES - 16)
+        paint_notes(plot.scene, plot.theme, notes, below, 34)
+    return plot
+
+
+def _polar(centre: XY, radius: float, angle: float) -> XY:
+    turn = math.radians(angle)
+    return centre[0] + radius * math.cos(turn), centre[1] - radius * math.sin(turn)
+
+
+def _heading(plot: Plot, box: Box, text: str) -> Box:
+    plot.scene.add(Text((box.x + 60, box.y + 22), text, 36, plot.theme.ink, "left", bold=True))
+    plot.labels.bounds = box._replace(y=box.y + 56, height=box.height - 56)
+    return plot.labels.bounds
+
+
+def _sweep(plot: Plot, centre: XY, radius: float, start: float, end: float, colour: str) -> XY:
+    """An arc with an arrowhead. Returns its middle."""
+    path = [_polar(centre, radius, start + (end - start) * k / 60) for k in range(61)]
+    plot.labels.avoid(path)
+    head = math.degrees(22 / radius)
+    if abs(end - start) > head:
+        neck = end - math.copysign(head, end - start)
+        shaft = [_polar(centre, radius, start + (neck - start) * k / 60) for k in range(61)]
+        plot.scene.add(Stroke(shaft, colour, 5))
+        plot.scene.arrow(shaft[-1], path[-1], colour, 5)
+    else:
+        plot.scene.add(Stroke(path, colour, 5))
+    return path[30]
+
+
+def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
+    theme, theta = plot.theme, mathematical(shot)
+    box = _heading(plot, box, "From above")
+    centre, radius = box.centre, box.height / 2 - 52
+    plot.line([_polar(centre, radius, 3 * k) for k in range(121)], theme.faint, 3)
+    for angle in (0, 90, 180, 270):
+        plot.line([centre, _polar(centre, radius, angle)], theme.line, 2)
+    for name, angle in (("E, +x", 0), ("N, +y", 90), ("W", 180), ("S", 270)):
+        plot.labels.place(name, _polar(centre, radius, angle), theme.muted, -angle, gap=8, size=28)
+    tip = _polar(centre, radius, theta)
+    for foot in ((tip[0], centre[1]), (centre[0], tip[1])):
+        plot.line([tip, foot], theme.line, 2, DASHED)
+    plot.scene.arrow(centre, tip, theme.ink, 7)
+    plot.labels.avoid([centre, tip])
+    bearing_at = _sweep(plot, centre, radius * 0.55, 90, theta, theme.accent)
+    theta_at = _sweep(plot, centre, radius * 0.32, 0, theta, theme.bad)
+    plot.labels.place(minus(f"θ = {degrees(theta)}"), theta_at, theme.bad, -theta / 2, gap=10)
+    bearing = f"bearing {degrees(shot.bearing % 360)}"
+    plot.labels.place(bearing, bearing_at, theme.accent, -(90 + theta) / 2, gap=10)
+
+
+def _from_the_side(plot: Plot, shot: Shot, box: Box) -> None:
+    theme, flight = plot.theme, shot.flight
+    box = _heading(plot, box, "From the side")
+    corner, length = (box.x + 70, box.bottom - 70), min(box.height - 130, 600)
+    tip = _polar(corner, length, flight.elevation)
+    foot = tip[0], corner[1]
+    plot.line([corner, (corner[0] + length + 40, corner[1])], theme.line, 2)
+    for start, end, colour in (
+        (corner, foot, theme.accent),
+        (foot, tip, theme.good),
+        (corner, tip, theme.ink),
+    ):
+        plot.scene.arrow(start, end, colour, 7)
+        plot.labels.avoid([start, end])
+    angle_at = _sweep(plot, corner, 130, 0, flight.elevation, theme.extra)
+    slope = _polar(corner, length * 0.6, flight.elevation)
+    plot.labels.place(
+        degrees(flight.elevation), angle_at, theme.extra, -flight.elevation / 2, gap=10
+    )
+    plot.labels.place(
+        f"{flight.velocity:.6g} m/s", slope, theme.ink, -flight.elevation - 90, gap=14
+    )
+    plot.labels.place("z", (foot[0], (foot[1] + tip[1]) / 2), theme.good, 0, size=34, bold=True)
+    plot.labels.place("ground", ((corner[0] + foot[0]) / 2, foot[1]), theme.accent, 90)

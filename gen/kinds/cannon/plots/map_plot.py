@@ -1,0 +1,154 @@
+"""The range from above, north up, with the table of shots beside it."""
+
+import math
+from collections.abc import Sequence
+
+from gen.draw import fonts
+from gen.draw.cells import Cell
+from gen.draw.labels import DOWN, UP
+from gen.draw.notes import Note, paint_notes
+from gen.draw.page import Style
+from gen.draw.plot import DASHED, Chart, Plot
+from gen.draw.scene import Box, Rect, Text
+from gen.draw.theme import Tone
+from gen.kinds.cannon import aiming
+from gen.kinds.cannon.answer import Aim, Played, corners, degrees, pair
+from gen.kinds.cannon.plots.marks import Spot, label_cannon, mark_cannon, mark_shots, metres, minus
+
+_SIZE, _ROW, _GAP = fonts.SMALLEST, 62, 26
+_MOST_ROWS, _MOST_LISTED_TARGETS = 8, 3
+_RESULTS: dict[bool | None, tuple[str, Tone]] = {
+    True: ("● hit", "good"),
+    False: ("✗ miss", "bad"),
+    None: ("", "accent"),
+}
+
+
+def game_map(played: Played, style: Style) -> Plot:
+    aims = [(shot.bearing, shot.declination) for shot in played.game.shots]
+    return _map(played, style, aims, reveal=True)
+
+
+def asked_map(played: Played, style: Style, reveal: bool) -> Plot:
+    aims = played.asked_aims()
+    if not aims and reveal:  # the question was to find the aims
+        hittable = [t for t, hits in zip(played.game.targets, played.hitting) if hits]
+        aims = [aiming.best_aim(played.game.cannon, target) for target in hittable]
+    return _map(played, style, aims, reveal)
+
+
+def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Plot:
+    plot, cannon, targets = Plot(style), played.game.cannon, played.game.targets
+    widths = _column_widths(played)
+    area, table_width = plot.area, sum(widths) + _GAP * (len(widths) - 1)
+    chart = _ground(plot, played, area._replace(width=area.width - table_width - 40))
+    origin = chart.pixel(cannon.location.x, cannon.location.y)
+    impacts = [cannon.aim(*aim).impact for aim in aims]
+    hits = [any(t.is_hit(impact) for t in targets) if targets else None for impact in impacts]
+    mark_cannon(plot, origin)
+    if reveal:
+        spots = [Spot(chart.pixel(impact.x, impact.y), hit) for impact, hit in zip(impacts, hits)]
+        for spot in spots[:50]:
+            plot.line([origin, spot.at], plot.theme.line, 2)
+        mark_shots(plot, spots, origin)
+    label_cannon(plot, origin)
+    for number, target in enumerate(targets[:10], 1):
+        name = "target" + f" {number}" * (len(targets) > 1)
+        top = chart.pixel(target.centre.x, target.bounds[3])
+        plot.labels.place(name, top, plot.theme.accent, UP, gap=6, size=_SIZE)
+    south = chart.pixel(cannon.location.x, cannon.location.y - cannon.reach)
+    plot.labels.place(
+        f"longest range {metres(cannon.reach)}", south, plot.theme.muted, DOWN, 4, _SIZE
+    )
+
+    rows = [
+        ([str(number), *map(degrees, aim), pair(impact), _RESULTS[hit][0]], _RESULTS[hit][1])
+        for number, (aim, impact, hit) in enumerate(zip(aims, impacts, hits), 1)
+    ]
+    side = Box(area.right - table_width, area.y + 16, table_width, area.height - 16)
+    used = _table(plot, side, widths, rows[:_MOST_ROWS], reveal) if rows else 0
+    notes = _notes(played, len(rows) - _MOST_ROWS, reveal)
+    paint_notes(
+        plot.scene, plot.theme, notes, side._replace(y=side.y + used, height=side.height - used), 30
+    )
+    return plot
+
+
+def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
+    """The view holds the whole circle, so it tells nothing of where a shot lands."""
+    cannon, theme = played.game.cannon, plot.theme
+    x, y, reach = cannon.location.x, cannon.location.y, max(cannon.reach, 1)
+    extents = [
+        (x - reach, y - reach, x + reach, y + reach),
+        *(t.bounds for t in played.game.targets),
+    ]
+    wests, souths, easts, norths = zip(*extents)
+    pad = 0.08 * max(max(easts) - min(wests), max(norths) - min(souths))
+    spans = (min(wests) - pad, max(easts) + pad), (min(souths) - pad, max(norths) + pad)
+    chart = plot.chart(outer, spans, ("x, east (m)", "y, north (m)"), equal_scale=True)
+    turns = [math.tau * k / 180 for k in range(181)]
+    circle = [
+        chart.pixel(x + cannon.reach * math.sin(t), y + cannon.reach * math.cos(t)) for t in turns
+    ]
+    plot.line(circle, theme.line, 3, DASHED)
+    for west, south, east, north in (target.bounds for target in played.game.targets):
+        xs, ys = [west, east, east, west, west], [south, south, north, north, south]
+        chart.axes.fill(xs, ys, color=theme.accent_tint, linewidth=0, zorder=2)
+        outline = [chart.pixel(*corner) for corner in zip(xs, ys)]
+        plot.line(outline, theme.accent, 4)
+        if math.dist(outline[0], outline[2]) < 12:  # too small to see
+            plot.scene.frame(Box.around(outline[0], 14, 14), theme.accent, 4)
+    north_at = chart.box.right - 36, chart.box.y + 28
+    plot.scene.add(Text(north_at, "N", 32, theme.ink, bold=True))
+    plot.scene.arrow((north_at[0], north_at[1] + 84), (north_at[0], north_at[1] + 24), theme.ink, 4)
+    plot.labels.reserve(Box(north_at[0] - 20, north_at[1] - 20, 40, 110))
+    return chart
+
+
+_HEADER = ("Shot", "Bearing", "Declination", "Impact", "Result")
+
+
+def _column_widths(played: Played) -> list[float]:
+    """From the givens alone, so that a question and its answer line up."""
+    cannon = played.game.cannon
+    far = int(max(abs(cannon.location.x), abs(cannon.location.y)) + cannon.reach)
+    angles = [minus(degrees(angle)) for aim in played.aims[:_MOST_ROWS] for angle in aim]
+    samples = ([], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
+    return [
+        max(fonts.width(text, _SIZE) for text in (name, *texts))
+        for name, texts in zip(_HEADER, samples)
+    ]
+
+
+def _table(
+    plot: Plot, box: Box, widths: list[float], rows: list[tuple[list[str], Tone]], reveal: bool
+) -> float:
+    """Returns the height used."""
+    theme, x = plot.theme, box.x
+    for column, (name, width) in enumerate(zip(_HEADER, widths)):
+        middle = x + width / 2
+        if name != "Result" or rows[0][0][column]:
+            plot.scene.add(Text((middle, box.y + 18), name, _SIZE, theme.muted))
+            for index, (cells, tone) in enumerate(rows, 1):
+                at = middle, box.y + 18 + index * _ROW
+                if column >= 3 and not reveal:
+                    plot.scene.frame(Box.around(at, width + 12, _ROW - 10), theme.line, 2)
+                else:
+                    colour = theme[tone if column == 4 else "ink"]
+                    plot.scene.add(Text(at, minus(cells[column]), _SIZE, colour))
+        x += width + _GAP
+    plot.scene.add(Rect(Box(box.x, box.y + 44, box.width, 2), theme.line))
+    return (len(rows) + 1) * _ROW + 24
+
+
+def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
+    targets = played.game.targets
+    notes = [Note(f"and {unlisted_shots} more shots", "muted")] * (unlisted_shots > 0)
+    for index, target in enumerate(targets[:_MOST_LISTED_TARGETS]):
+        name = "Target" + f" {index + 1}" * (len(targets) > 1)
+        far = ", out of reach" * (reveal and played.is_out_of_reach(index))
+        sample = Cell(tint="accent_tint", outline="accent")
+        notes.append(Note(f"{name}: {minus(corners(target))}{far}", sample=sample))
+    if len(targets) > _MOST_LISTED_TARGETS:
+        notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))
+    return notes

@@ -1,0 +1,139 @@
+"""The homework's three classes. Ground is flat, +Y is north, +X is east, and lengths are metres."""
+
+import math
+from dataclasses import dataclass
+
+from gen.core.numbers import snapped
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float = 0
+    y: float = 0
+    z: float = 0
+
+    def __str__(self) -> str:
+        return f"({self.x:z.15g},{self.y:z.15g},{self.z:z.15g})"
+
+
+@dataclass(frozen=True)
+class Target:
+    """The rectangle between two opposite corners, in any order. Its edge counts."""
+
+    p1: Point
+    p2: Point
+
+    def is_hit(self, point: Point) -> bool:
+        p1, p2 = self.p1, self.p2
+        return (p1.x <= point.x <= p2.x or p2.x <= point.x <= p1.x) and (
+            p1.y <= point.y <= p2.y or p2.y <= point.y <= p1.y
+        )
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """West, south, east and north."""
+        west, east = sorted((self.p1.x, self.p2.x))
+        south, north = sorted((self.p1.y, self.p2.y))
+        return west, south, east, north
+
+    @property
+    def centre(self) -> Point:
+        return Point((self.p1.x + self.p2.x) / 2, (self.p1.y + self.p2.y) / 2)
+
+    def __str__(self) -> str:
+        return f"[{self.p1}:{self.p2}]"
+
+
+@dataclass(frozen=True)
+class Flight:
+    """One shell's path. Angles are in degrees."""
+
+    origin: Point
+    bearing: float
+    elevation: float
+    velocity: float
+    gravity: float
+
+    @property
+    def ground_speed(self) -> float:
+        return self.velocity * math.cos(math.radians(self.elevation))
+
+    @property
+    def climb(self) -> float:
+        return self.velocity * math.sin(math.radians(self.elevation))
+
+    @property
+    def time(self) -> float:
+        return 2 * self.climb / self.gravity
+
+    @property
+    def range(self) -> float:
+        return self.ground_speed * self.time
+
+    @property
+    def apex(self) -> float:
+        return self.climb**2 / (2 * self.gravity)
+
+    def at(self, time: float) -> Point:
+        distance, bearing = self.ground_speed * time, math.radians(self.bearing % 360)
+        return Point(
+            self.origin.x + distance * math.sin(bearing),
+            self.origin.y + distance * math.cos(bearing),
+            self.climb * time - self.gravity * time**2 / 2,
+        )
+
+    @property
+    def landing(self) -> Point:
+        """Where the shell really comes down."""
+        point = self.at(self.time)
+        return Point(snapped(point.x), snapped(point.y))
+
+    @property
+    def impact(self) -> Point:
+        """The landing cut to whole metres toward zero, as Java's cast does. This decides a hit."""
+        landing = self.landing
+        return Point(int(landing.x), int(landing.y))
+
+
+@dataclass
+class Cannon:
+    """Bearings are compass degrees. A new cannon is empty: `load` it."""
+
+    location: Point = Point()
+    velocity: float = 50
+    gravity: float = -9.81
+    """Either sign means down."""
+    declination_from: str = "horizon"
+    """Or `vertical`."""
+    shots: int = 0
+
+    def load(self, n: int) -> None:
+        if n < 0:
+            raise ValueError(f"cannot load {n} rounds")
+        self.shots += n
+
+    def has_shots(self) -> bool:
+        return self.shots > 0
+
+    def aim(self, bearing: float, declination: float) -> Flight:
+        """The flight that this aim would give, without spending a round."""
+        if not 0 <= declination <= 90 or not math.isfinite(bearing):
+            raise ValueError("the bearing must be a number, and the declination from 0 to 90")
+        elevation = declination if self.declination_from == "horizon" else 90 - declination
+        return Flight(self.location, bearing, elevation, self.velocity, abs(self.gravity))
+
+    def fire(self, bearing: float, declination: float) -> Point:
+        """Spend a round, and return its impact in whole metres."""
+        if not self.has_shots():
+            raise ValueError("the cannon has no shots left: load it first")
+        impact = self.aim(bearing, declination).impact
+        self.shots -= 1
+        return impact
+
+    @property
+    def reach(self) -> float:
+        return self.velocity**2 / abs(self.gravity)
+
+    def __str__(self) -> str:
+        shots = "1 shot" if self.shots == 1 else f"{self.shots} shots"
+        return f"Cannon at {self.location}, {shots} remaining."

@@ -1,0 +1,115 @@
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from gen.core import limits
+from gen.core.faults import Fault
+from gen.core.fields import (
+    BARE_MEANS_DEFAULTS,
+    converted,
+    number,
+    one_of,
+    some_of,
+    to_number,
+    whole,
+    wholes,
+)
+from gen.core.reading import Case, Reading
+from gen.core.spec import Model, Random, Spec
+from gen.kinds.cannon import chance
+from gen.kinds.cannon.answer import Exercise
+from gen.kinds.cannon.rules import Point, Target
+
+FAR = limits.CANNON_COORDINATE
+BEARINGS = (-3_600, 3_600)
+DECLINATIONS = (0, 90)
+
+
+def _to_target(value: object) -> Target:
+    pairs = value if isinstance(value, list) else []
+    if len(pairs) != 2 or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise ValueError("takes two opposite corners for each target, as [[x, y], [x, y]].")
+    p1, p2 = (Point(*(to_number(part, -FAR, FAR, whole=True) for part in pair)) for pair in pairs)
+    return Target(p1, p2)
+
+
+def _named_angles(value: object) -> object:
+    if isinstance(value, list) and len(value) == 2:
+        return {"bearing": value[0], "declination": value[1]}
+    if not isinstance(value, dict):
+        raise ValueError("takes a list of aims, as [[45, 30], {bearing: 90, declination: 45}].")
+    return value
+
+
+class Aim(Model):
+    bearing: Annotated[float, number(*BEARINGS)]
+    declination: Annotated[float, number(*DECLINATIONS)]
+
+
+class RandomShot(Random):
+    want: Annotated[tuple[str, ...], some_of(*chance.WANTS)] = chance.WANTS
+
+
+_PAIR = {"type": "array", "minItems": 2, "maxItems": 2}
+Corners = Annotated[
+    object, converted(_to_target, _PAIR | {"items": _PAIR | {"items": {"type": "integer"}}})
+]
+TypedAim = Annotated[
+    Aim, BeforeValidator(_named_angles, json_schema_input_type=Aim | tuple[float, float])
+]
+
+
+class Keys(Spec):
+    FACTS = (
+        *("targets", "shots", "impacts", "hits", "won", "rounds_left", "borderline", "aims"),
+        "transcript",
+    )
+    FIGURES = ("target", "trajectory")
+    ON_REQUEST = ("angles", "flight", "aims", "question")
+    EXCLUSIVE = (("target", "targets", "random"), ("shots", "random"))
+
+    target: Corners | None = Field(None, description="Two opposite corners, in whole metres")
+    targets: list[Corners] = []
+    shots: list[TypedAim] | None = Field(
+        None, description="Left out, each target gets its best aim"
+    )
+    rounds: Annotated[int, whole(1, limits.CANNON_ROUNDS)] = 5
+    location: Annotated[tuple[int, ...], wholes("[x, y]", -FAR, FAR, 2)] = (0, 0)
+    velocity: Annotated[float, number(0.001, 100_000)] = Field(50, description="In m/s")
+    gravity: Annotated[float, number(-100_000, 100_000)] = Field(-9.81, description="Either sign")
+    declination_from: Annotated[str, one_of("horizon", "vertical")] = "horizon"
+    random: Annotated[RandomShot, BARE_MEANS_DEFAULTS] | None = None
+
+    def cases(self, reading: Reading) -> list[Case]:
+        exercise = self._exercise()
+        reach = exercise.cannon().reach
+        key = "velocity" if "velocity" in reading.settings else "gravity"
+        if reach > limits.CANNON_RANGE:
+            text = f"This velocity and gravity reach past the limit of {limits.CANNON_RANGE:,} m."
+            raise Fault.on_key(key, f"{text} Fire more slowly.")
+        if not self.random:
+            return [Case(exercise)]
+        if reach < chance.SHORTEST_REACH:
+            text = f"A random shot needs a longest range of {chance.SHORTEST_REACH} m, not {reach:.1f}."
+            raise Fault.on_key(key, f"{text} Raise velocity.")
+        return reading.random_cases(
+            lambda seed, want: chance.random_exercise(exercise, seed, want),
+            self.random.seed,
+            self.count,
+            self.random.want,
+        )
+
+    def _exercise(self) -> Exercise:
+        if self.gravity == 0:
+            text = "With gravity 0 a shot never lands. Use -9.81 for Earth, or -1.62 for the Moon."
+            raise Fault.on_key("gravity", text)
+        targets = tuple(t for t in (self.target, *self.targets) if isinstance(t, Target))
+        if len(targets) > limits.CANNON_TARGETS:
+            text = f"{len(targets):,} targets are past the limit of {limits.CANNON_TARGETS}."
+            raise Fault.on_key("targets", text)
+        aims = None if self.shots is None else tuple((s.bearing, s.declination) for s in self.shots)
+        rounds = self.rounds
+        if not targets and aims:  # no game to lose, so every shot is fired
+            rounds = min(max(rounds, len(aims)), limits.CANNON_ROUNDS)
+        gun = Point(*self.location), self.velocity, abs(self.gravity), self.declination_from
+        return Exercise(targets, aims, rounds, *gun)

@@ -1,0 +1,109 @@
+"""The formats that spell out every cell: plaintext `.cells`, Life 1.05 and Life 1.06."""
+
+import re
+
+from gen.core.faults import Fault
+from gen.core.words import quoted
+from gen.kinds.life.patterns.pattern import Pattern
+
+_LIVE_RUN = re.compile(r"[Oo*Xx#1]+")
+_STRAY = re.compile(r"[^Oo*Xx#1.\-_0 ]")
+_LABELLED = re.compile(r"(name|author|rule)\s*[:=]\s*(.*)", re.IGNORECASE)
+_PAIR = re.compile(r"([-+]?\d{1,30})[\s,]+([-+]?\d{1,30})")
+_HASH_COMMENT = re.compile(r"#\s*[A-Za-z](?:\s|$)|#\s*[A-Za-z]{3}")
+
+
+def read_plaintext(text: str) -> Pattern:
+    pattern = Pattern()
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.lstrip().startswith("!"):
+            _take_remark(pattern, line.lstrip()[1:].strip(), number)
+        elif _HASH_COMMENT.match(line.lstrip()):
+            _take_hash_line(pattern, line.strip(), number)
+        elif rows or line.strip():
+            rows.append((number, line.rstrip()))
+    picture = "".join(line for _, line in rows)
+    if set(picture) & set("Oo") and (rival := re.search("[Xx]", picture)):
+        line_number = next(number for number, line in rows if rival[0] in line)
+        text = (
+            f'This picture mixes "O" and "{rival[0]}", which is ambiguous. Use "O" and "." alone.'
+        )
+        raise Fault.on_line(line_number, text)
+    has_dead_symbol = bool(set(picture) & set(".-_0"))
+    for row, (number, line) in enumerate(rows):
+        _take_row(pattern, "".join(line.split()) if has_dead_symbol else line, row, 0, number)
+    return pattern
+
+
+def read_life_105(text: str) -> Pattern:
+    pattern = Pattern(position=(0, 0))
+    row = left = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line[:2].upper() == "#P":
+            left, row = _pair(line[2:], number)
+        elif line.startswith("#"):
+            _take_hash_line(pattern, line, number)
+        elif line:
+            _take_row(pattern, line, row, left, number)
+            row += 1
+        elif pattern.cells.population:
+            row += 1
+    return pattern
+
+
+def read_life_106(text: str) -> Pattern:
+    pattern = Pattern(position=(0, 0))
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line.startswith("#"):
+            _take_hash_line(pattern, line, number)
+        elif line:
+            x, y = _pair(line, number)
+            pattern.cells.add(y, x, 1, number)
+    return pattern
+
+
+def _take_row(pattern: Pattern, line: str, row: int, left: int, number: int) -> None:
+    if stray := _STRAY.search(line):
+        text = (
+            f'"{stray[0]}" in {quoted(line)} cannot be a cell. Use "O" for alive and "." for dead.'
+        )
+        raise Fault.on_line(number, text)
+    for run in _LIVE_RUN.finditer(line):
+        pattern.cells.add(row, left + run.start(), len(run[0]), number)
+
+
+def _take_remark(pattern: Pattern, text: str, number: int) -> None:
+    """A comment, which may be labelled. An unlabelled first one is the name, on LifeWiki."""
+    labelled = _LABELLED.fullmatch(text)
+    label = labelled[1].lower() if labelled else ""
+    if not labelled:
+        if number == 1 and len(text) <= 60:
+            pattern.set_name(text)
+        else:
+            pattern.comments.append(text)
+    elif label == "name":
+        pattern.set_name(labelled[2])
+    elif label == "author":
+        pattern.authors.append(labelled[2])
+    else:
+        pattern.set_rule(labelled[2], number)
+
+
+def _take_hash_line(pattern: Pattern, line: str, number: int) -> None:
+    """Unlike in RLE, `#R` is the rule here, and `#N` means the normal one."""
+    letter, text = line[1:2].upper(), line[2:].strip()
+    if letter == "R":
+        pattern.set_rule(text, number)
+    elif letter == "O" and text:
+        pattern.authors.append(text)
+    elif letter in ("C", "D"):
+        _take_remark(pattern, text, number)
+
+
+def _pair(text: str, number: int) -> tuple[int, int]:
+    if pair := _PAIR.fullmatch(text.strip()):
+        return int(pair[1]), int(pair[2])
+    raise Fault.on_line(number, f'{quoted(text)} is not a position. Give x and y, as in "-1 2".')

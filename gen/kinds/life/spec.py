@@ -1,0 +1,219 @@
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from gen.core import limits
+from gen.core.faults import Fault, Remark
+from gen.core.fields import (
+    BARE_MEANS_DEFAULTS,
+    Text,
+    TypedGrid,
+    converted,
+    one_of,
+    to_choice,
+    to_number,
+    whole,
+    wholes,
+)
+from gen.core.reading import Case, Reading
+from gen.core.spec import Random, Spec
+from gen.core.words import quoted
+from gen.kinds.life import rules
+from gen.kinds.life.catalogue import CATALOGUE, SPELLINGS
+from gen.kinds.life.notation import Notation, parse_rule
+from gen.kinds.life.problem import Run, Runs, Soup
+from gen.kinds.life.rules import CONWAY, Cell, World
+from gen.kinds.life.start import Start, named_start, placement, written_start
+
+_SOUP_SIDE = 20
+_USUALLY_SHOWN = 100
+_SAFE_FRAME_MS = 170
+_RANGE = ("from", "to", "every")
+
+
+def _to_shown(value: object) -> tuple[int, ...] | slice:
+    def generation(item: object, lowest: int = 0) -> int:
+        return int(to_number(item, lowest, limits.LIFE_GENERATIONS, whole=True))
+
+    if not isinstance(value, dict):
+        return tuple(sorted(set(map(generation, value if isinstance(value, list) else [value]))))
+    if unknown := [key for key in value if key not in _RANGE]:
+        raise ValueError(f"takes from, to and every, not {quoted(unknown[0])}.")
+    last = generation(value["to"]) if "to" in value else None
+    return slice(generation(value.get("from", "0")), last, generation(value.get("every", "1"), 1))
+
+
+_WHOLE = {"type": "integer", "minimum": 0}
+_SHOWN = {
+    "type": ["integer", "array", "object"],
+    "items": _WHOLE,
+    "properties": dict.fromkeys(_RANGE, _WHOLE),
+    "additionalProperties": False,
+}
+Shown = Annotated[object, converted(_to_shown, _SHOWN)]
+Name = Annotated[
+    str, converted(lambda v: to_choice(v, SPELLINGS), {"type": "string", "examples": [*CATALOGUE]})
+]
+TypedRule = Annotated[object, converted(lambda v: parse_rule(str(v)), {"type": "string"})]
+Side = Annotated[int, whole(1, limits.LIFE_SIDE)]
+Position = Annotated[tuple[int, ...], wholes("[row, col]", -(10**9), 10**9, 2)]
+
+
+class RandomFill(Random):
+    one_in: Annotated[int, whole(1, 2**31 - 1)] = 3
+
+
+class Keys(Spec):
+    FACTS = (
+        *("population", "edges", "rule", "start", "final"),
+        *("fate", "settled_at", "period", "shift"),
+    )
+    FIGURES = ("generation", "strip", "animation", "population", "neighbors")
+    EXCLUSIVE = (("grid", "file", "pattern", "random"), ("at", "random"))
+
+    grid: TypedGrid | None = Field(None, description="The start, a row a line; or pasted RLE")
+    file: Text | None = Field(None, description="A pattern file, or a grid in a text or CSV file")
+    pattern: Name | None = None
+    random: Annotated[RandomFill, BARE_MEANS_DEFAULTS] | None = None
+    rows: Side | None = None
+    cols: Side | None = None
+    at: Position | None = Field(None, description="The start's top left; centred by default")
+    edges: Annotated[str, one_of("dead", "wrap", "infinite")] | None = None
+    rule: TypedRule | None = Field(None, description="Any B/S rule without B0; B3/S23 by default")
+    generations: Annotated[int, whole(0, limits.LIFE_GENERATIONS)] = 30
+    show: Shown | None = Field(None, description="The generations that get a frame")
+    frame_ms: Annotated[int, whole(20, 60_000)] = 500
+    around: Position | None = Field(None, description="The one cell that neighbors explains")
+
+    def cases(self, reading: Reading) -> list[Case]:
+        if self.frame_ms < _SAFE_FRAME_MS:
+            text = (
+                f"Under {_SAFE_FRAME_MS} ms a frame, a blinker flashes more than three times a "
+                "second, which WCAG forbids. Raise frame_ms for course material."
+            )
+            reading.warnings.append(Remark(text, key=("frame_ms",)))
+        if self.random:
+            return self._soups(self.random, reading)
+        if not (self.pattern or self.grid or self.file):
+            text = "This scenario has no start. Add grid, file, pattern or random."
+            raise Fault.on_key("kind", text)
+        start = named_start(self.pattern) if self.pattern else written_start(reading)
+        own, in_file = self._notation(), start.pattern.notation
+        if own and in_file and not reading.is_own("rule"):  # a default does not overrule a file
+            own = None
+        bounds = (own and own.world) or (in_file and in_file.world) or None
+        world = self._world(start, bounds, reading)
+        run = self._run(
+            start.pattern.cells, world, (own or in_file or Notation(CONWAY)).rule, reading
+        )
+        run = replace(
+            run,
+            moved_by=placement(start, world, self._cell(self.at), reading),
+            edges_assumed=start.is_typed and not self.edges and not bounds,
+        )
+        return [Case(run, start.pattern.name, start.pattern.provenance())]
+
+    def _notation(self) -> Notation | None:
+        return self.rule if isinstance(self.rule, Notation) else None
+
+    def _cell(self, position: tuple[int, ...] | None) -> Cell | None:
+        return (position[0] - self.index_base, position[1] - self.index_base) if position else None
+
+    def _world(self, start: Start, bounds: World | None, reading: Reading) -> World:
+        """What the scenario says comes first, then the start itself, and then the defaults."""
+        if bounds is None and start.is_typed:
+            usual = World("dead", start.area.rows, start.area.cols)
+        else:
+            usual = bounds or World()
+        rows, cols, edges = self.rows, self.cols, self.edges
+        if bounds:
+            rows, cols = (
+                n if reading.is_own(k) else None for k, n in (("rows", rows), ("cols", cols))
+            )
+            edges = edges if reading.is_own("edges") else None
+        sized = reading.is_own("rows") or reading.is_own("cols")
+        if edges == "infinite" and not sized:
+            return World()
+        if edges == "infinite" and reading.is_own("edges"):
+            text = "The infinite plane has no size. Remove rows and cols, or choose other edges."
+            raise Fault.on_key("edges", text)
+        rows, cols = rows or usual.rows, cols or usual.cols
+        if rows and cols:
+            edges = next(e for e in (edges, usual.edges, "dead") if e and e != "infinite")
+            return World(edges, rows, cols)
+        if sized or reading.is_own("edges"):
+            key = "rows" if self.rows else "cols" if self.cols else "edges"
+            raise Fault.on_key(
+                key, "To have edges, a pattern needs a size. Set both rows and cols."
+            )
+        return World()
+
+    def _soups(self, random: RandomFill, reading: Reading) -> list[Case]:
+        notation = self._notation() or Notation(CONWAY)
+        usual = notation.world or World("dead", _SOUP_SIDE, _SOUP_SIDE)
+        soup = Soup(self.rows or usual.rows, self.cols or usual.cols, random.one_in, 0)
+        edges = self.edges or usual.edges
+        world = World() if edges == "infinite" else World(edges, soup.rows, soup.cols)
+        if edges == "infinite" and soup.rows * soup.cols // soup.one_in > limits.LIFE_START_CELLS:
+            text = f"This fill is past the limit of {limits.LIFE_START_CELLS:,} live cells."
+            raise Fault.on_key("edges", f"{text} Make it smaller, or give it edges.")
+        run = self._run(soup, world, notation.rule, reading)
+        return reading.random_cases(
+            lambda seed, _: replace(run, start=replace(soup, seed=seed)),
+            random.seed,
+            self.count,
+            fair=_is_worth_asking,
+        )
+
+    def _run(self, start: Runs | Soup, world: World, rule: rules.Rule, reading: Reading) -> Run:
+        if world.rows * world.cols * self.generations > limits.LIFE_BOUNDED_WORK:
+            most = limits.LIFE_BOUNDED_WORK // (world.rows * world.cols)
+            text = f"Cells times generations is past the limit of {limits.LIFE_BOUNDED_WORK:,}."
+            raise Fault.on_key("generations", f"{text} Run {most:,} generations at most.")
+        around = self._cell(self.around)
+        if around and not world.holds(around):
+            raise Fault.on_key(
+                "around",
+                f"around names {list(self.around or ())}, outside this universe of {world.rows} x "
+                f"{world.cols}. Positions count from {self.index_base}; index_base changes that.",
+            )
+        timing = self.generations, self._shown(reading), self.frame_ms
+        return Run(start, (0, 0), world, rule, *timing, around, self.index_base, False)
+
+    def _shown(self, reading: Reading) -> tuple[int, ...]:
+        last, show = self.generations, self.show
+        shown = tuple(range(min(last, _USUALLY_SHOWN) + 1))
+        if isinstance(show, slice):
+            shown = tuple(
+                range(show.start, (last if show.stop is None else show.stop) + 1, show.step)
+            )
+        elif isinstance(show, tuple):
+            shown = show
+        if not reading.is_own("show"):
+            shown = tuple(generation for generation in shown if generation <= last) or (0,)
+        if not shown:
+            raise Fault.on_key("show", f"show names no generation. Choose some from 0 to {last}.")
+        if shown[-1] > last:
+            text = (
+                f"show names generation {shown[-1]}, but the run ends at {last}. Raise generations."
+            )
+            raise Fault.on_key("show", text)
+        if len(shown) > limits.LIFE_FRAMES:
+            text = (
+                f"{len(shown):,} frames are past the limit of {limits.LIFE_FRAMES:,}. Show fewer."
+            )
+            raise Fault.on_key("show", text)
+        return shown
+
+
+def _is_worth_asking(run: Run) -> bool:
+    """Near the density asked for, with a birth, a death and a survivor in the first step."""
+    soup = run.start
+    if not isinstance(soup, Soup) or max(soup.rows, soup.cols) > limits.LIFE_NEIGHBORS_SIDE:
+        return True
+    before, usual = soup.cells(), soup.rows * soup.cols / soup.one_in
+    if abs(len(before) - usual) > max(1, usual / 10):
+        return False
+    after = rules.next_generation(before, run.world, run.rule)
+    return all((after - before, before - after, before & after))

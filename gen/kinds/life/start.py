@@ -1,0 +1,77 @@
+"""Read a start, from a name, a pattern file or a typed grid, and place it in its world."""
+
+import re
+from dataclasses import dataclass
+
+from gen.core.faults import Fault
+from gen.core.grid import Alphabet, GridReader, Layout
+from gen.core.node import Node
+from gen.core.reading import Reading
+from gen.kinds.life.catalogue import CATALOGUE
+from gen.kinds.life.patterns import Pattern, read_pattern, rle
+from gen.kinds.life.problem import Area
+from gen.kinds.life.rules import Cell, World
+
+_LIVE = "OoXx*#1"
+CELLS = Alphabet(
+    Layout.UNIVERSE,
+    'Use "O" for a live cell and "." for a dead one.',
+    symbols=dict.fromkeys(_LIVE, "O") | dict.fromkeys([*".-_0", ""], "."),
+    exclusive=_LIVE,
+)
+_PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life)(\.gz)?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Start:
+    pattern: Pattern
+    area: Area
+    """A typed grid whole, dead cells too; of a pattern, only the box of its live cells."""
+    is_typed: bool = False
+
+
+def named_start(name: str) -> Start:
+    pattern = rle.read(CATALOGUE[name])
+    return Start(pattern, pattern.cells.area())
+
+
+def written_start(reading: Reading) -> Start:
+    """From `grid` or `file`. A pattern pasted under `grid` is a pattern too."""
+    key = "grid" if "grid" in reading.settings else "file"
+    node = Node(reading.file_text(), 1, style="|") if key == "file" else reading.settings[key].node
+    by_name = key == "file" and bool(_PATTERN_FILE.search(str(reading.file)))
+    with reading.about(key) as warnings:
+        if isinstance(node.value, str):
+            # Blank lines in front give a pasted pattern's faults the scenario file's line numbers.
+            pattern = read_pattern("\n" * (node.line - 1) + node.value, by_name)
+            if pattern:
+                warnings += pattern.warnings
+                return Start(pattern, pattern.cells.area())
+        (grid,) = GridReader(CELLS).read(node, warnings)
+        pattern = Pattern()
+        for row, cells in enumerate(grid):
+            for run in re.finditer("O+", "".join(cells)):
+                pattern.cells.add(row, run.start(), len(run[0]), None)
+        return Start(pattern, Area(0, 0, len(grid), len(grid[0])), is_typed=True)
+
+
+def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> Cell:
+    """How far to move the start's own coordinates."""
+    area, notation = start.area, start.pattern.notation
+    if at is None and notation and notation.world and notation.world[1:] == world[1:]:
+        corner = start.pattern.corner_in(world)
+        at = corner[0] + area.top, corner[1] + area.left
+    elif at is None and world.edges != "infinite":
+        at = (world.rows - area.rows) // 2, (world.cols - area.cols) // 2
+    top, left = at or (0, 0)
+    if area.rows and not all(
+        map(world.holds, [(top, left), (top + area.rows - 1, left + area.cols - 1)])
+    ):
+        fits = area.rows <= world.rows and area.cols <= world.cols
+        keys = ("at",) * fits + ("rows",) * (area.rows > world.rows) + ("cols", "rule", "file")
+        raise Fault.on_key(
+            next((key for key in keys if key in reading.settings), "kind"),
+            f"The start is {area.rows:,} x {area.cols:,} and does not fit {'there ' * fits}in a "
+            f"universe of {world.rows} x {world.cols}. Raise rows and cols{', or set at' * fits}.",
+        )
+    return top - area.top, left - area.left

@@ -1,0 +1,1 @@
+"""Magic squares: checking and generating them."""

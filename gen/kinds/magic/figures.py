@@ -1,0 +1,133 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gen.core import limits
+from gen.core.answer import Unavailable
+from gen.core.words import capitalised, listed
+from gen.draw.cells import Cell
+from gen.draw.colour_map import colour_map
+from gen.draw.drawing import Drawing, Frame, single
+from gen.draw.grid import Form, GridPicture, Panel, Position, Sum, Sums, TooDense
+from gen.draw.grid_scene import ensure_readable, grid_scene, index_label
+from gen.draw.notes import Note
+from gen.draw.page import Style
+from gen.kinds.magic import methods
+from gen.kinds.magic.answer import Checked
+from gen.kinds.magic.rules import VERDICTS
+
+_REPEATED = Cell(tone="bad", tint="bad_tint", outline="bad")
+_OUT_OF_RANGE = Cell(mark="hoop", tone="extra")
+
+
+def square(checked: Checked, style: Style) -> Drawing:
+    check, values = checked.check, checked.candidate.square
+    repeated, out_of_range = set(check.repeated), set(check.out_of_range)
+
+    def cell(row: int, col: int) -> Cell:
+        value = values[row][col]
+        twice, outside = value in repeated, value in out_of_range
+        return Cell(
+            index_label(value),
+            mark="hoop" if outside else None,
+            tone="extra" if outside else "bad" if twice else "ink",
+            tint="bad_tint" if twice else "background",
+            outline="bad" if twice else None,
+        )
+
+    usual = check.usual_sum
+    rows, columns, diagonals = (
+        [Sum(index_label(total), total == usual) for total in totals]
+        for totals in (check.row_sums, check.column_sums, check.diagonal_sums)
+    )
+    headline = Note(checked.verdict, "good" if check.verdict == "magic" else "bad", headline=True)
+    notes = [headline, Note(f"✓ adds up to {index_label(usual)}", "good")]
+    if any(not total.right for total in (*rows, *columns, *diagonals)):
+        notes.append(Note("✗ does not", "bad"))
+    notes += [Note("repeated", sample=_REPEATED)] * bool(repeated)
+    notes += [Note(f"not in 1 to {checked.order**2}", sample=_OUT_OF_RANGE)] * bool(out_of_range)
+    missing = f"Missing: {listed(check.missing, most=8)}"
+    notes.append(Note(missing if check.missing else f"1 to {checked.order**2}, once each"))
+    panel = Panel(cell, sums=Sums(rows, columns, *diagonals))
+    try:
+        scene = grid_scene(GridPicture(_form(checked), [panel], notes), style)
+    except TooDense:
+        scene = colour_map(
+            [values], style, [headline, Note(f"{_size(checked)}. {checked.summary}")]
+        )
+    return single(scene, f"{_size(checked)}, {check.verdict}. {checked.summary}")
+
+
+def question(checked: Checked, style: Style) -> Drawing:
+    values, blanks = checked.candidate.square, [Sum()] * checked.order
+    panel = Panel(
+        lambda row, col: Cell(index_label(values[row][col])),
+        sums=Sums(blanks, blanks, Sum(), Sum()),
+    )
+    notes = [Note("Verdict?", headline=True), *(Note(f"☐ {verdict}") for verdict in VERDICTS)]
+    scene = grid_scene(GridPicture(_form(checked), [panel], notes), style)
+    return single(
+        scene, f"{_size(checked)} with an empty box for each row, column and diagonal sum."
+    )
+
+
+def construction(checked: Checked, style: Style) -> Drawing:
+    n, base = checked.order, checked.candidate.index_base
+    if not checked.candidate.generated or n > limits.CONSTRUCTION_ORDER:
+        raise Unavailable(f"it needs generate, up to order {limits.CONSTRUCTION_ORDER}")
+    form = Form(n, n, (base, base), widest_text="0" * len(str(n * n)), note_lines=3)
+    ensure_readable(form, style)
+    method = f"{capitalised(methods.method_name(n))} method"
+
+    def frames() -> Iterator[Frame]:
+        filled: dict[Position, int] = {}
+        for number, step in enumerate(methods.steps(n)):
+            arrows = _arrows(list(filled)[-1], next(iter(step.written))) if filled and n % 2 else []
+            filled |= step.written
+            values = list(step.written.values())
+            action = f"Write {values[0]}" + f" to {values[-1]}" * (len(values) > 1)
+            panel = Panel(lambda r, c: _building((r, c), filled, step, n), arrows=arrows)  # noqa: B023
+            notes = [Note(action, headline=True), Note(step.move), Note(method, "muted")]
+            scene = grid_scene(GridPicture(form, [panel], notes), style)
+            yield Frame(scene, f"{action}. {step.move}", number)
+
+    return Drawing(f"{method}: a magic square of order {n}, built a step at a time.", frames())
+
+
+FIGURES = {"square": square, "construction": construction, "question": question, "answer": square}
+
+
+def _size(checked: Checked) -> str:
+    return f"{checked.order} by {checked.order} square"
+
+
+def _form(checked: Checked) -> Form:
+    n, base, values = checked.order, checked.candidate.index_base, checked.candidate.square
+    extremes = min(map(min, values)), max(map(max, values))
+    widest, widest_sum = (max((index_label(v * k) for v in extremes), key=len) for k in (1, n))
+    return Form(
+        n, n, (base, base), widest_text=widest, widest_sum=widest_sum, has_ticks=True, note_lines=3
+    )
+
+
+def _building(at: Position, filled: dict[Position, int], step: methods.Step, n: int) -> Cell:
+    text = str(filled.get(at, ""))
+    if at in step.written:
+        return Cell(text, tone="accent", tint="accent_tint", outline="accent")
+    if n % 2:
+        return Cell(text)
+    if n % 4 == 0:
+        return (
+            Cell(text, tint="surface", dog_ear=True)
+            if methods.on_block_diagonal(*at)
+            else Cell(text)
+        )
+    row, col = at[0] // 2, at[1] // 2
+    block = Cell(text, tint="surface" if (row + col) % 2 else "background")
+    return block if text else replace(block, text=methods.lux_letter(n, row, col), tone="muted")
+
+
+def _arrows(start: Position, end: Position) -> list[tuple[Position, Position]]:
+    """A move that wraps is drawn as leaving on one side and coming in on the other."""
+    if max(abs(start[0] - end[0]), abs(start[1] - end[1])) == 1:
+        return [(start, end)]
+    return [(start, (start[0] - 1, start[1] + 1)), ((end[0] + 1, end[1] - 1), end)]

@@ -1,0 +1,1 @@
+"""A sine curve in an array of pixels."""

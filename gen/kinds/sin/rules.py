@@ -1,0 +1,63 @@
+"""The homework's sine plot: one row for each column of an array of pixels, row 0 on top."""
+
+import math
+from dataclasses import dataclass
+
+from gen.core.numbers import snapped
+
+
+@dataclass(frozen=True)
+class Wave:
+    width: int = 400
+    height: int = 300
+    amplitude: float = 100
+    offset: int = 150
+    cycles: float = 1
+    phase: float = 0
+    """In degrees."""
+    flipped: bool = True
+    """Rows grow downwards, so the plain formula draws the sine upside down."""
+    rounding: str = "nearest"
+
+    def x(self, col: int) -> float:
+        """The first column is 0 and the last is a whole period, so the divisor is width - 1."""
+        return 2 * math.pi * self.cycles * col / (self.width - 1) + math.radians(self.phase)
+
+    def y(self, col: int) -> float:
+        return snapped(self.amplitude * math.sin(self.x(col)) * (1 if self.flipped else -1))
+
+    def row(self, col: int) -> int:
+        y = self.y(col)
+        if self.rounding == "nearest":  # Java's Math.round sends halves up, Python's round does not
+            return self.offset + math.floor(snapped(y + 0.5))
+        return self.offset + (math.trunc(y) if self.rounding == "truncate" else math.floor(y))
+
+    def rows(self) -> list[int]:
+        return [self.row(col) for col in range(self.width)]
+
+
+def first_out_of_bounds(rows: list[int], height: int) -> tuple[int, int] | None:
+    """The first `(col, row)` at which `a[col][row]` would throw."""
+    return next(((col, row) for col, row in enumerate(rows) if not 0 <= row < height), None)
+
+
+def curve_pixels(rows: list[int], height: int, connect: bool) -> list[tuple[int, int, int]]:
+    """The curve as `(col, top row, bottom row)` runs, cut to the canvas.
+
+    When connected, the gap between two columns' rows is shared between them.
+    """
+    runs = []
+    for col, row in enumerate(rows):
+        top = bottom = row
+        if connect:
+            before, after = rows[max(col - 1, 0)], rows[min(col + 1, len(rows) - 1)]
+            ends = (row + _toward(before - row, share=0), row + _toward(after - row, share=1))
+            top, bottom = min(row, *ends), max(row, *ends)
+        if bottom >= 0 and top < height:
+            runs.append((col, max(top, 0), min(bottom, height - 1)))
+    return runs
+
+
+def _toward(gap: int, share: int) -> int:
+    """Half of the rows that lie between two pixels; `share` takes the odd one."""
+    return int(math.copysign((max(abs(gap) - 1, 0) + share) // 2, gap))

@@ -1,0 +1,97 @@
+import re
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from gen.core import limits
+from gen.core.chance import Chance
+from gen.core.faults import Fault
+from gen.core.fields import (
+    BARE_MEANS_DEFAULTS,
+    Flag,
+    converted,
+    described,
+    number,
+    one_of,
+    to_number,
+    whole,
+)
+from gen.core.reading import Case, Reading
+from gen.core.spec import Model, Random, Spec
+from gen.kinds.sin.answer import Canvas, Colour
+from gen.kinds.sin.rules import Wave
+
+_MILLION = 10**6
+
+
+def _to_colour(value: object) -> Colour:
+    if isinstance(value, list) and len(value) == 3:
+        red, green, blue = (int(to_number(part, 0, 255, whole=True)) for part in value)
+        return red, green, blue
+    from PIL import ImageColor  # only a scenario with its own colours pays for this import
+
+    name = str(value).strip()
+    try:
+        name = f"#{name}" if re.fullmatch("[0-9a-fA-F]{6}", name) else name
+        red, green, blue = (min(part, 255) for part in ImageColor.getrgb(name)[:3])
+    except (ValueError, OverflowError) as error:
+        remedy = 'Use a name such as navy, "#ffcc00" in quotes, or [255, 204, 0].'
+        raise ValueError(f"cannot be {described(value)}. {remedy}") from error
+    return red, green, blue
+
+
+Paint = Annotated[Colour, converted(_to_colour, {"type": ["string", "array"]})]
+
+
+class Colours(Model):
+    background: Paint = Canvas.background
+    axis: Paint = Canvas.axis_colour
+    curve: Paint = Canvas.curve_colour
+
+
+class Keys(Spec):
+    FACTS = ("amplitude", "offset", "rows", "out_of_bounds")
+    FIGURES = ("canvas", "annotated")
+    EXCLUSIVE = (("amplitude", "random"), ("offset", "random"))
+
+    width: Annotated[int, whole(2, limits.CANVAS_SIDE)] = 400
+    height: Annotated[int, whole(1, limits.CANVAS_SIDE)] = 300
+    amplitude: Annotated[float, number(-_MILLION, _MILLION)] = 100
+    offset: Annotated[int, whole(-_MILLION, _MILLION)] | None = Field(
+        None, description="The axis row; half the height by default"
+    )
+    cycles: Annotated[float, number(-1_000, 1_000)] = 1
+    phase: Annotated[float, number(-3_600, 3_600)] = Field(0, description="In degrees")
+    flipped: Flag = Field(True, description="Upside down, as the homework has it")
+    rounding: Annotated[str, one_of("nearest", "truncate", "floor")] = "nearest"
+    connect: Flag = Field(False, description="Fill the gaps between the columns' pixels")
+    axis: Flag = True
+    colors: Colours = Colours()
+    random: Annotated[Random, BARE_MEANS_DEFAULTS] | None = None
+
+    def cases(self, reading: Reading) -> list[Case]:
+        offset = self.height // 2 if self.offset is None else self.offset
+        shape = (self.amplitude, offset, self.cycles, self.phase, self.flipped, self.rounding)
+        wave, colours = Wave(self.width, self.height, *shape), self.colors
+        canvas = Canvas(
+            wave, self.connect, self.axis, colours.background, colours.axis, colours.curve
+        )
+        if not self.random:
+            return [Case(canvas)]
+        if self.height < 3:
+            raise Fault.on_key("height", "A random curve needs 3 rows or more. Raise height.")
+        return reading.random_cases(
+            lambda seed, _: replace(canvas, wave=_random_wave(wave, seed)),
+            self.random.seed,
+            self.count,
+        )
+
+
+def _random_wave(wave: Wave, seed: int) -> Wave:
+    """Tall enough to see, and on the canvas however it is rounded."""
+    chance = Chance("sin", seed)
+    most = (wave.height - 1) // 2
+    amplitude = chance.between(max(1, most // 3), max(1, most * 5 // 6))
+    offset = chance.between(amplitude, wave.height - 1 - amplitude)
+    return replace(wave, amplitude=amplitude, offset=offset)

@@ -1,0 +1,1 @@
+"""The check for exactly one complete line on an n x n board."""

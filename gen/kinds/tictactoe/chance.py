@@ -1,0 +1,53 @@
+"""Random boards with a chosen property: nearly full, and reachable in play where any is."""
+
+from itertools import product
+
+from gen.core.chance import Chance
+from gen.kinds.tictactoe import rules
+
+WANTS = ("row", "column", "diagonal", "antidiagonal", "none", "several")
+
+
+def random_board(size: int, seed: int, want: str) -> rules.Board:
+    chance = Chance("tictactoe", seed)
+    if size == 2:
+        return chance.choice(_tiny_boards(want))
+    while True:
+        board = _attempt(size, want, chance)
+        if property_of(board) == want and _is_reachable(board):
+            return board
+
+
+def property_of(board: rules.Board) -> str:
+    lines = rules.complete_lines(board)
+    return "several" if len(lines) > 1 else lines[0].direction if lines else "none"
+
+
+def _is_reachable(board: rules.Board) -> bool:
+    return rules.why_impossible(board, rules.complete_lines(board)) is None
+
+
+def _attempt(n: int, want: str, chance: Chance) -> rules.Board:
+    """Plant the lines for whoever moved last, and scatter the other marks."""
+    moves = n * n - chance.between(0, 2 if want != "several" or n > 3 else 0)
+    last, other = ("X", "O") if moves % 2 else ("O", "X")
+    lines = rules.all_lines((rules.EMPTY * n,) * n)
+    choices = [line for line in lines if line.direction == want] or lines
+    planted = chance.shuffled(choices)[: 2 if want == "several" else 1]
+    marks = {cell: last for line in planted for cell in line.cells()}
+    if want == "none":  # a near miss: one cell spoils the line
+        marks[chance.choice(planted[0].cells())] = other
+    placed = list(marks.values())
+    rest = ["X"] * ((moves + 1) // 2 - placed.count("X")) + ["O"] * (moves // 2 - placed.count("O"))
+    free = [cell for cell in product(range(n), repeat=2) if cell not in marks]
+    marks.update(zip(chance.shuffled(free), rest))
+    return tuple("".join(marks.get((r, c), rules.EMPTY) for c in range(n)) for r in range(n))
+
+
+def _tiny_boards(want: str) -> list[rules.Board]:
+    """On 2 x 2 any two marks of a player are a line, so it is easier to list the boards."""
+    boards = [(a + b, c + d) for a, b, c, d in product("XO.", repeat=4)]
+    fitting: list[rules.Board] = [
+        board for board in boards if property_of(board) == want and "".join(board).count(".") < 3
+    ]
+    return [board for board in fitting if _is_reachable(board)] or fitting

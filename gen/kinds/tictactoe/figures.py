@@ -1,0 +1,102 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gen.core.words import capitalised, counted
+from gen.draw.cells import Cell
+from gen.draw.colour_map import colour_map
+from gen.draw.drawing import Drawing, Frame, single
+from gen.draw.grid import Form, GridPicture, Panel, Position, TooDense
+from gen.draw.grid_scene import ensure_readable, grid_scene
+from gen.draw.notes import Note
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.kinds.tictactoe import rules
+from gen.kinds.tictactoe.answer import Judged
+
+_CELLS = {"X": Cell(mark="cross", tone="accent"), "O": Cell(mark="ring", tone="bad"), ".": Cell()}
+_MOST_STROKES = 60
+
+
+def board(judged: Judged, style: Style) -> Drawing:
+    struck = {cell for line in judged.lines[:_MOST_STROKES] for cell in line.cells()}
+    try:
+        scene = grid_scene(
+            GridPicture(_form(judged), [_panel(judged, judged.lines, struck)]), style
+        )
+    except TooDense:
+        scene = _dense(judged, style)
+    return single(scene, f"{_size(judged)} tic-tac-toe board. {judged.summary}")
+
+
+def question(judged: Judged, style: Style) -> Drawing:
+    scene = grid_scene(GridPicture(_form(judged), [_panel(judged, [], set())]), style)
+    rows = " / ".join(judged.position.board)
+    return single(
+        scene, f"{_size(judged)} tic-tac-toe board" + f", by rows: {rows}" * (len(rows) < 80)
+    )
+
+
+def walk(judged: Judged, style: Style) -> Drawing:
+    form, lines = replace(_form(judged), note_lines=2), rules.all_lines(judged.position.board)
+    ensure_readable(form, style)
+
+    def frames() -> Iterator[Frame]:
+        for step, line in enumerate(lines):
+            found = [earlier for earlier in lines[: step + 1] if earlier.owner]
+            name = capitalised(line.name(judged.position.index_base))
+            finding = f"filled by {line.owner}" if line.owner else "not complete"
+            notes = [
+                Note(name, headline=True),
+                Note(f"✓ {finding}", "good") if line.owner else Note(f"✗ {finding}", "muted"),
+                Note(f"Complete lines: {len(found)}"),
+            ]
+            if line is lines[-1]:
+                notes.append(Note(f"checkBoard returns {str(len(found) == 1).lower()}", "accent"))
+            panel = _panel(judged, found, set(line.cells()), outlined=True)
+            alt = f"{name} is {finding}; {counted(len(found), 'complete line')} so far."
+            yield Frame(grid_scene(GridPicture(form, [panel], notes), style), alt, step)
+
+    return Drawing(f"checkBoard looks at the {len(lines)} lines of the board in turn.", frames())
+
+
+FIGURES = {"board": board, "walk": walk, "question": question, "answer": board}
+
+
+def _size(judged: Judged) -> str:
+    return "{0} by {0}".format(len(judged.position.board))
+
+
+def _form(judged: Judged) -> Form:
+    n, base = len(judged.position.board), judged.position.index_base
+    return Form(n, n, (base, base), smallest_cell=18)
+
+
+def _ends(lines: Sequence[rules.Line]) -> list[tuple[Position, Position]]:
+    return [(cells[0], cells[-1]) for cells in (line.cells() for line in lines)]
+
+
+def _panel(
+    judged: Judged, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
+) -> Panel:
+    def cell(row: int, col: int) -> Cell:
+        plain = _CELLS[judged.position.board[row][col]]
+        if (row, col) not in lit:
+            return plain
+        if outlined:
+            return replace(plain, tint="surface", outline="ink")
+        return replace(plain, tint="accent_tint" if plain.tone == "accent" else "bad_tint")
+
+    return Panel(cell, strokes=_ends(struck))
+
+
+def _dense(judged: Judged, style: Style) -> Scene:
+    theme = style.theme
+    grid = [[".XO".index(mark) for mark in row] for row in judged.position.board]
+    notes = [
+        Note(judged.verdict, headline=True),
+        Note(f"{_size(judged)} board. {judged.summary}"),
+        Note("X", sample=Cell(mark="block", tone="accent")),
+        Note("O", sample=Cell(tint="bad_tint")),
+    ]
+    colours = theme.background, theme.accent, theme.bad_tint
+    return colour_map([grid], style, notes, colours, _ends(judged.lines[:_MOST_STROKES]))

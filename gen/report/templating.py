@@ -1,0 +1,30 @@
+"""The Jinja environment that the report and the worksheets share."""
+
+from dataclasses import asdict
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gen.core.paths import templates_folder
+from gen.core.words import counted, printable
+from gen.draw.theme import THEMES
+
+
+def render(template: str, **context: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(templates_folder()),
+        autoescape=True,  # `select_autoescape` would miss `*.html.j2`
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        optimized=False,  # each template runs once, so optimising costs more than it saves
+    )
+    environment.filters["counted"] = counted
+    colours = {
+        name: {
+            role.replace("_", "-"): value for role, value in asdict(theme).items() if role != "name"
+        }
+        for name, theme in THEMES.items()
+    }
+    return printable(environment.get_template(template).render(colours=colours, **context))

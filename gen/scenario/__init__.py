@@ -1,0 +1,1 @@
+"""From files to validated scenarios: finding, reading, ids, defaults and expectations."""

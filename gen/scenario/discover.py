@@ -1,0 +1,75 @@
+"""Find the files of a course, and the root that each one's name starts from."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gen.core.faults import Stop
+from gen.core.paths import MANIFEST, absolute, source_name
+
+SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
+PATTERN_SUFFIXES = tuple(
+    suffix + packed for suffix in (".rle", ".cells", ".lif", ".life") for packed in ("", ".gz")
+)
+GRID_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".dat")
+DEFAULTS_NAMES = ("_defaults.yaml", "_defaults.yml")
+_LITTER = re.compile(r"^\.|^~\$|~$|^#.*#$|^(thumbs\.db|desktop\.ini|__macosx)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    root: Path
+
+    @property
+    def name(self) -> str:
+        return source_name(self.path, self.root)
+
+    def is_a(self, suffixes: tuple[str, ...]) -> bool:
+        return self.path.name.lower().endswith(suffixes)
+
+    def defaults_files(self) -> list["SourceFile"]:
+        """Those that apply to this file, the farthest first."""
+        folders = [folder for folder in self.path.parents if folder.is_relative_to(self.root)]
+        paths = [folder / name for folder in reversed(folders) for name in DEFAULTS_NAMES]
+        return [SourceFile(path, self.root) for path in paths if path.is_file()]
+
+
+def discover(sources: Sequence[Path], output: Path | None = None) -> list[SourceFile]:
+    found: dict[Path, SourceFile] = {}
+    for given in sources:
+        source = absolute(given)
+        if not os.path.lexists(source):
+            raise Stop(f'There is no "{given}". Check the name, or run "gen init" for starters.')
+        is_folder = os.path.isdir(source)  # noqa: PTH112 - Path's raises where it may not look
+        for path in _walk(source, output and absolute(output), set()) if is_folder else [source]:
+            if path.name not in DEFAULTS_NAMES:
+                root = _course_root(path) or (source if is_folder else source.parent)
+                found.setdefault(path, SourceFile(path, root))
+    return list(found.values())
+
+
+def _course_root(path: Path) -> Path | None:
+    above = Path.cwd().parents
+    return next((f for f in path.parents if f.name == "scenarios" and f not in above), None)
+
+
+def _walk(folder: Path, output: Path | None, visited: set[Path]) -> Iterator[Path]:
+    visited.add(folder.resolve())
+    try:
+        for path in sorted(folder.iterdir(), key=_natural_order):
+            if _LITTER.search(path.name) or path == output:
+                continue
+            if not path.is_dir():
+                yield path
+            elif path.resolve() not in visited and not (path / MANIFEST).exists():
+                yield from _walk(path, output, visited)
+    except OSError as error:
+        raise Stop(f'Cannot read the folder "{folder}": {error.strerror}.') from error
+
+
+def _natural_order(path: Path) -> tuple[list[tuple[str, int]], str]:
+    pieces = re.findall(r"(\D*)(\d*)", path.name.casefold())
+    return [(text, int(digits or -1)) for text, digits in pieces], path.name

@@ -1,0 +1,149 @@
+"""YAML and JSON text to nodes, with every scalar left as text on a known line.
+
+`yaml.safe_load` would turn the bearing 045 into 37 and the title No into false, and
+`yaml.compose` recurses in C without a limit. So the nodes are built here from parser events.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import yaml
+
+from gen.core import limits
+from gen.core.faults import Fault, Remark
+from gen.core.node import Node
+from gen.core.words import quoted
+from gen.scenario.hints import explain_syntax_error
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SURROGATES = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+# YAML breaks lines at these too; an editor, whose line numbers must hold, does not.
+_HIDDEN_BREAKS = re.compile("[\x85\u2028\u2029]")
+_COMMENT = re.compile(r"[ \t]+(#.*)")
+
+
+@dataclass
+class Open:
+    """A list or mapping whose end has not come yet."""
+
+    node: Node
+    anchor: str | None
+    size_before: int
+    key: Node | None = None
+    merged: dict[str, Node] = field(default_factory=dict)
+
+
+def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
+    """The documents that are not empty, and the faults that spoil only a part of them."""
+    text = _HIDDEN_BREAKS.sub(" ", text)
+    if is_json:  # two things that JSON allows and YAML does not
+        text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text.replace("\t", " "))
+    composer = _Composer(text.split("\n"), is_json)
+    try:
+        for event in yaml.parse(text, Loader=_LOADER):
+            composer.take(event)
+    except yaml.YAMLError as error:
+        raise Fault(explain_syntax_error(error, text)) from error
+    return [node for node in composer.documents if not node.is_null], composer.faults
+
+
+class _Composer:
+    def __init__(self, lines: list[str], is_json: bool) -> None:
+        self.lines, self.is_json = lines, is_json
+        self.documents: list[Node] = []
+        self.faults: list[Remark] = []
+        self.stack: list[Open] = []
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.size = 0  # in characters, as if every alias were written out
+
+    def take(self, event: Any) -> None:
+        if isinstance(event, yaml.ScalarEvent):
+            self._finish(self._scalar(event), event.anchor, len(event.value) + 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            line = event.start_mark.line + 1
+            if len(self.stack) >= limits.YAML_DEPTH:
+                raise Fault.on_line(
+                    line, f"This nests past the limit of {limits.YAML_DEPTH} levels."
+                )
+            node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], line)
+            self.stack.append(Open(node, event.anchor, self.size))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = self.stack.pop()
+            if closed.merged and isinstance(closed.node.value, dict):
+                closed.node.value = closed.merged | closed.node.value
+            size, self.size = self.size - closed.size_before, closed.size_before
+            self._finish(closed.node, closed.anchor, size + 1)
+        elif isinstance(event, yaml.AliasEvent):
+            self._alias(event.anchor, event.start_mark.line + 1)
+
+    def _scalar(self, event: Any) -> Node:
+        start, end, style = event.start_mark, event.end_mark, event.style or ""
+        node = Node(event.value, start.line + 1 + (style in ("|", ">")), style=style)
+        if event.tag and not event.tag.startswith("tag:"):
+            text = f"YAML takes {quoted(event.tag)} for a tag. Put quotes around the value."
+            self.faults.append(Remark(text, start.line + 1))
+        if style != "|" and end.line > start.line and "\n" not in event.value.strip():
+            written = self.lines[node.line - 1 : end.line + (style != ">")]
+            node.folded = sum(bool(line.strip()) for line in written) > 1
+        after = self.lines[end.line] if end.line < len(self.lines) else ""
+        if style in ("", "|") and "#" in after[:1000]:
+            # After a block, only an indented comment can be a row that lost its place.
+            comment = _COMMENT.match(after, 0 if style else end.column)
+            node.comment = comment[1].strip() if comment else ""
+        return node
+
+    def _alias(self, anchor: str, line: int) -> None:
+        if anchor not in self.anchors:
+            text = (
+                f'YAML takes "*{anchor}" for an alias, and none is defined. Put quotes around it.'
+            )
+            raise Fault.on_line(line, text)
+        node, size = self.anchors[anchor]
+        self._finish(replace(node), None, size)
+        if self.size > limits.FILE_BYTES:
+            text = (
+                f"These aliases expand past the limit of {limits.FILE_BYTES >> 20} MB. Use fewer."
+            )
+            raise Fault.on_line(line, text)
+
+    def _finish(self, node: Node, anchor: str | None, size: int) -> None:
+        self.size += size
+        if anchor:
+            self.anchors[anchor] = node, size
+        if not self.stack:
+            self.documents.append(node)
+            return
+        parent = self.stack[-1]
+        if isinstance(parent.node.value, list):
+            parent.node.value.append(node)
+        elif parent.key is None:
+            parent.key = node
+        else:
+            self._set(parent, parent.key, node)
+            parent.key = None
+
+    def _set(self, parent: Open, key: Node, node: Node) -> None:
+        mapping = parent.node.value
+        assert isinstance(mapping, dict)
+        node.key_line = key.line
+        if not isinstance(key.value, str):
+            text = 'YAML reads "{" as the start of keys. Put "|" after the key, and the code below.'
+            self.faults.append(Remark(text, key.line))
+        elif key.value == "<<" and not key.style:
+            for other in node.value if isinstance(node.value, list) else [node]:
+                if isinstance(other.value, dict):
+                    parent.merged = other.value | parent.merged
+                else:
+                    self.faults.append(Remark('"<<" needs an alias of a set of keys.', key.line))
+        elif self.is_json and node.is_null and key.value in ("title", "note", "question"):
+            pass  # in YAML, null may be somebody's title; in JSON it is none
+        elif key.value in mapping:
+            remedy = (
+                'Put "---" between scenarios.' if key.value == "kind" else "Keep one of the two."
+            )
+            text = f"{quoted(key.value)} is already set on line {mapping[key.value].key_line}."
+            self.faults.append(Remark(f"{text} {remedy}", key.line))
+        else:
+            mapping[key.value] = node

@@ -1,0 +1,76 @@
+"""Where YAML surprises people, say what happened and how to mend it."""
+
+import re
+
+import yaml
+
+from gen.core.faults import Remark
+from gen.core.node import Node
+from gen.core.words import quoted
+
+_KEY = r"\s*(?:- +)*[\w-]+: +"
+_BLOCK = 'put "|" after the key and indent the rows below it'
+# Each is a pattern for the offending line, and the advice if it matches.
+_HINTS = (
+    (r" *\t", "A tab indents this line, which YAML forbids. Indent with spaces."),
+    (r"\s*[\u00a0\u2003]", "A non-breaking space indents this line. Indent with plain spaces."),
+    (
+        _KEY + r"""[^\s"'\[{|>].*:(?:\s|$)""",
+        "A colon inside a value ends it, in YAML. Put quotes around the whole value.",
+    ),
+    (
+        rf"(?:{_KEY}|\s*- +|\s+)[*&!%@`]",
+        f"YAML gives this first character a meaning. Put quotes around the value, or {_BLOCK}.",
+    ),
+    (
+        _KEY + r"""(["'\[]).*["'\]]\s*[^\s,#\]}]""",
+        f"YAML ends the value at its closing mark. Put quotes around all of it, or {_BLOCK}.",
+    ),
+    (r"\s*[\w-]+:[^\s:]", "YAML needs a space after a key's colon. Add one."),
+    (
+        r".*[\[,]\s*[?*#]",
+        'Inside [ ], YAML gives "?", "*" and "#" a meaning. Put quotes around them.',
+    ),
+    (r"\s*[|+]", f"YAML cannot tell that this is a row of a grid: {_BLOCK}."),
+)
+_GENERAL = (
+    'Check the indentation, brackets and quotes. Under a "|", no row may start left of the '
+    'first, unless you write "|2".'
+)
+_MEANT_AS_TEXT = re.compile(r"#(?:\S| \d)")
+
+
+def explain_syntax_error(error: yaml.YAMLError, text: str) -> Remark:
+    lines = text.split("\n")
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text)
+        line = text.count("\n", 0, control.start()) + 1 if control else 1
+        return Remark("This line holds a control character, which YAML forbids. Delete it.", line)
+    at = min(error.problem_mark.line, len(text.rstrip().split("\n")) - 1)
+    opened = min(error.context_mark.line, at) if error.context_mark else at
+    if re.search("flow|quoted|simple key", error.context or ""):
+        at = opened  # the parser only noticed later that something here never ends
+    for index in (at, at - 1) if at and "mapping values" in (error.problem or "") else (at,):
+        for pattern, advice in _HINTS:
+            if re.match(pattern, lines[index][:500]):
+                return Remark(f"{quoted(lines[index])}: {advice}", index + 1)
+    return Remark(f"{quoted(lines[at])} is not valid YAML: {error.problem}. {_GENERAL}", at + 1)
+
+
+def lost_to_comment(key: str, node: Node) -> Remark | None:
+    """A warning for `title: Homework #3`, which YAML reads as `Homework`."""
+    if node.style or not _MEANT_AS_TEXT.match(node.comment):
+        return None
+    text = (
+        f"YAML drops {quoted(node.comment)} from {key} as a comment. Put quotes around the value."
+    )
+    return Remark(text, key=(key,))
+
+
+def missing_value(key: str, node: Node) -> str:
+    if node.comment:
+        return (
+            f"{key} has no value, since YAML takes {quoted(node.comment)} for a comment. "
+            "Put quotes around it."
+        )
+    return f'{key} has no value. Give it one, or remove the key. Rows that start with "#" need "|".'

@@ -1,0 +1,53 @@
+kind: life
+id: life/block
+title: The block, a still life
+pattern: block
+generations: 1
+figures: [neighbors]
+expect: {fate: still life}
+---
+kind: life
+id: life/blinker
+title: The blinker
+pattern: blinker
+generations: 3
+expect: {fate: oscillator, period: 2}
+---
+kind: life
+id: life/glider
+title: The glider
+pattern: glider
+generations: 12
+expect: {fate: spaceship, shift: [1, 1]}
+---
+kind: life
+id: life/pulsar
+title: The pulsar
+pattern: pulsar
+generations: 5
+expect: {period: 3}
+---
+kind: life
+id: life/one-in-three
+title: A random start, one cell in three
+note: A student's program that fills its array from the same seed gets the same pictures.
+random: {one_in: 3, seed: 7}
+rows: 12
+cols: 20
+edges: wrap
+generations: 20
+---
+kind: life
+id: life/gun
+title: Gosper's glider gun
+pattern: gosper-glider-gun
+generations: 90
+show: {from: 0, to: 90, every: 3}
+---
+kind: life
+id: life/r-pentomino
+title: The R-pentomino
+note: Five cells take 1,103 generations to calm down. Its gliders fly on, so it never repeats.
+pattern: r-pentomino
+generations: 1103
+figures: [population]
