@@ -109,7 +109,7 @@ def _without_clashes(tasks: list[Task]) -> list[Task]:
         first = holders.setdefault(ids.clash_key(task.id), task)
         if first is not task:
             draft = first.scenario.draft
-            case = " but for letter case" * (first.id != task.id)
+            case = " but for letter case" if first.id != task.id else ""
             text = (
                 f"The id {quoted(task.id)} is{case} also that of {draft.source}:{draft.line}. "
                 "Give one of them an id of its own."

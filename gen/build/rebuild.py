@@ -27,7 +27,7 @@ def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
     with open_output(request.output, "build", request.overwrite, request.say) as folder:
         if folder.old.damaged:
             request.say("The output's manifest is damaged: redrawing everything, deleting nothing.")
-        folder.claim([REPORT, RESULTS, *[DECK] * request.look.pptx])
+        folder.claim([REPORT, RESULTS, *([DECK] if request.look.pptx else [])])
         gone = _settle_old_scenarios(folder, request, files, tasks)
         outcomes, drawn, all_cached = _outcomes(folder, request, tasks)
         results = [result_of(task, outcomes.get(index)) for index, task in enumerate(tasks)]
@@ -58,7 +58,7 @@ def _settle_old_scenarios(
         if any(map(origin.is_relative_to, sources)) or (is_whole and not origin.exists()):
             # Now, not at the end: where case is ignored, a new id may be the same folder.
             folder.remove(entry.files)
-            gone += [identifier] * bool(entry.files)
+            gone += [identifier] if entry.files else []
         else:
             folder.new.scenarios[identifier] = entry
             folder.keep(entry.files)

@@ -50,7 +50,7 @@ def summarise(course: Course, tasks: Sequence[Task], results: Sequence[Result]) 
         for message in result.messages:
             path = absolute(task.scenario.draft.file.root / message.source)
             is_one_of_several = result.status == "failed" and len(task.scenario.cases) > 1
-            text = f"{result.id}: " * is_one_of_several + message.text
+            text = (f"{result.id}: " if is_one_of_several else "") + message.text
             notices.append(Notice(message.level, text, path, message.line))
     statuses = [result.status for result in results]
     return Summary(

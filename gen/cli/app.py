@@ -145,7 +145,7 @@ def check(
         if as_json:
             sys.stdout.buffer.write(results_json(results).encode(errors="replace"))
         for result in () if as_json else results:
-            verdict = f"{result.outcome.verdict}. " * bool(result.outcome.verdict)
+            verdict = f"{result.outcome.verdict}. " if result.outcome.verdict else ""
             print(terminal.plain(f"{result.status:6}  {result.id}: {verdict}{result.summary}"))
         sys.stdout.flush()
         terminal.tell_notices(summary.notices)

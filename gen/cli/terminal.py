@@ -30,13 +30,13 @@ def tell_notices(notices: list[Notice]) -> None:
         near = notice.path.is_relative_to(here.parent)
         place = source_name(notice.path, here) if near else str(notice.path)
         line = f":{notice.line}" if notice.line else ""
-        level = f"{notice.level}: " * (notice.level != "error")
+        level = f"{notice.level}: " if notice.level != "error" else ""
         tell(f"{place}{line}: {level}{notice.text}")
 
 
 def tally(summary: Summary) -> str:
-    faults = [f"{summary.in_error:,} in error"] * bool(summary.in_error)
-    faults += [f"{summary.failed:,} failed expect"] * bool(summary.failed)
+    faults = [f"{summary.in_error:,} in error"] if summary.in_error else []
+    faults += [f"{summary.failed:,} failed expect"] if summary.failed else []
     return f"{counted(summary.scenarios, 'scenario')}: {', '.join(faults) or 'all ok'}"
 
 

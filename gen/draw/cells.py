@@ -39,7 +39,7 @@ def paint_cell(scene: Scene, theme: Theme, cell: Cell, box: Box, text_size: int)
     elif cell.mark:
         scene.add(Rect(snug, colour))
         if cell.mark == "seed":
-            scene.add(Disc(centre, side * 0.17, theme.background))
+            scene.add(Rect(box.inset(round(side * 0.32)), theme.background))
     if cell.dog_ear:
         x, y, ear = box.x, box.y, max(side * 0.17, 12)
         scene.add(Polygon([(x, y), (x + ear, y), (x, y + ear)], theme.ink))

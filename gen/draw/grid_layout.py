@@ -4,10 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from gen.draw import fonts, notes
 from gen.draw.grid import Form, TooDense
 from gen.draw.scene import Box
+
+Footing = Literal["level", "staggered", "turned"]
+"""How the column sums stand: in one line if they fit, else in two, or else on end."""
 
 HEADING_SIZE, HEADING_HEIGHT = 36, 56
 TICK = " ✓"
@@ -24,7 +28,7 @@ class Metrics:
     text: int
     index: int
     sum: int
-    sums_are_turned: bool
+    footing: Footing
     gap: int
     """Between the grid and its sums."""
     slot_width: int
@@ -76,26 +80,28 @@ def _metrics(form: Form, cell: int) -> Metrics:
     left = math.ceil(max(_width(label.replace("-", "−"), index) for label in labels)) + 20
     top, right, bottom = index + 14, 0, 0
     size = gap = slot_width = slot_height = foot = 0
-    turned = False
+    footing: Footing = "level"
     if form.widest_sum:
-        tick = TICK * form.has_ticks
+        tick = TICK if form.has_ticks else ""
         size = _fitting(form.widest_sum + tick, cell * 0.8, min(cell * 0.3, 56))
-        turned = _width(form.widest_sum + tick, size) > cell - 10
+        length = math.ceil(_width(form.widest_sum + tick, size))
+        if length > cell - 10:
+            footing = "staggered" if form.has_ticks and length <= 2 * cell - 6 else "turned"
         gap = min(cell // 5, 44) if form.has_ticks else min(cell // 8, 20)
         widest = (form.widest_corner or form.widest_sum) + tick
         slot_width = math.ceil(max(_width(widest, size, bold=True) + 16, size * 2.4))
-        slot_height = min(round(size * 1.7), cell - 4)
-        foot = math.ceil(_width(form.widest_sum + tick, size)) + 8 if turned else slot_height
+        slot_height = min(round(size * 1.7), cell - 4) if footing == "level" else min(34, cell - 2)
+        foot = {"level": slot_height, "staggered": 2 * slot_height, "turned": length + 8}[footing]
         right, bottom = gap + slot_width, gap + max(foot, slot_height)
         if form.has_ticks:
-            top = max(top, gap + min(slot_height, 30 if turned else slot_height))
-    top += HEADING_HEIGHT * bool(form.widest_heading)
+            top = max(top, gap + slot_height)
+    top += HEADING_HEIGHT if form.widest_heading else 0
     heading = _width(form.widest_heading, HEADING_SIZE, bold=True)
     width = left + max(form.cols * cell + right, math.ceil(heading))
     text = _fitting(form.widest_text, cell * 0.62, cell * 0.46)
     height = top + form.rows * cell + bottom
     slots = gap, slot_width, slot_height, foot
-    return Metrics(cell, text, index, size, turned, *slots, left, top, width, height)
+    return Metrics(cell, text, index, size, footing, *slots, left, top, width, height)
 
 
 def _arrangements(form: Form, metrics: Metrics, room: tuple[int, int]) -> Iterator[Layout]:

@@ -60,11 +60,9 @@ class _PanelPainter:
             self._sums(panel.sums)
         side = self.metrics.cell
         for start, end in panel.strokes:
-            ends = self._between(start, end, -0.36 * side)
-            self.scene.add(Stroke(ends, self.theme.background, max(5, side * 0.085)))
-        for start, end in panel.strokes:
-            ends = self._between(start, end, -0.36 * side)
-            self.scene.add(Stroke(ends, self.theme.ink, max(3, side * 0.05)))
+            is_straight = start[0] == end[0] or start[1] == end[1]
+            ends = self._between(start, end, -(0.4 if is_straight else 0.56) * side)
+            self.scene.add(Stroke(ends, self.theme.ink, max(3, side * 0.045)))
         for start, end in panel.arrows:
             reach = 0.3 if start[1] == end[1] else 0.42
             tail, head = (self._reined_in(end) for end in self._between(start, end, reach * side))
@@ -126,13 +124,15 @@ class _PanelPainter:
         for row, total in enumerate(sums.rows):
             self._sum(total, slot._replace(y=self._cell_box(row, 0).centre[1] - slot.height / 2))
         for col, total in enumerate(sums.columns):
-            width = min(metrics.cell - 8, metrics.slot_width)
-            below = Box(self._cell_box(0, col).centre[0] - width / 2, y, width, metrics.foot)
-            self._sum(total, below, turned=metrics.sums_are_turned)
+            width, top, height = min(metrics.cell - 8, slot.width), y, metrics.foot
+            if metrics.footing == "staggered":  # the last one goes low, clear of the corner
+                width, height = min(2 * metrics.cell - 4, slot.width), slot.height
+                top += height * ((len(sums.columns) - col) % 2)
+            below = Box(self._cell_box(0, col).centre[0] - width / 2, top, width, height)
+            self._sum(total, below, turned=metrics.footing == "turned")
         self._sum(sums.corner, slot._replace(y=y), bold=not sums.antidiagonal)
         if sums.antidiagonal:
-            height = min(slot.height, metrics.top - metrics.gap)
-            self._sum(sums.antidiagonal, Box(x, grid.y - metrics.gap - height, slot.width, height))
+            self._sum(sums.antidiagonal, slot._replace(y=grid.y - metrics.gap - slot.height))
             for corner, slope in ((grid.bottom, 1), (grid.y, -1)):
                 start = grid.right + 5, corner + 5 * slope
                 end = x - 2, corner + (metrics.gap - 2) * slope

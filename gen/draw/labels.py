@@ -12,7 +12,7 @@ UP, RIGHT, DOWN, LEFT = -90, 0, 90, 180
 
 _DISTANCES = (0, 22, 55, 100, 160, 240)
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
-_SPOT = 12
+_SPOT = 8
 """Lines are remembered as the squares of this size that they pass through."""
 
 
@@ -27,7 +27,7 @@ class Labels:
 
     def avoid(self, path: Sequence[XY]) -> None:
         for (x0, y0), (x1, y1) in pairwise(path):
-            steps = min(int(math.dist((x0, y0), (x1, y1)) / _SPOT * 2) + 1, 400)
+            steps = min(int(math.dist((x0, y0), (x1, y1)) / _SPOT * 2) + 1, 600)
             for k in range(steps + 1):
                 x, y = x0 + (x1 - x0) * k / steps, y0 + (y1 - y0) * k / steps
                 self.lined.add((int(x // _SPOT), int(y // _SPOT)))
@@ -49,7 +49,7 @@ class Labels:
             if best and cost >= best[0]:
                 continue
             if self.bounds.holds(box) and not any(map(box.overlaps, self.taken)):
-                cost += 150 * self._crosses_a_line(box)
+                cost += 150 * self._crosses_a_line(box.inset(5))
                 best = min(best or (cost, box, distance), (cost, box, distance))
         if best is None:
             return

@@ -70,7 +70,7 @@ def _set(notes: Sequence[Note], size: int, room: float, flow: bool) -> list[_Lin
         elif not flow or len(texts) > 1 or x + needed > room:
             x, y = 0, y + own * (1.45 if flow else 1.8)
         for index, text in enumerate(texts):
-            y += own * fonts.LEADING * bool(index)
+            y += own * fonts.LEADING if index else 0
             lines.append(_Line(x + indent, y, text, own, note, not index))
         x = x + needed + 1.2 * size if len(texts) == 1 else room
     return lines

@@ -53,6 +53,7 @@ def report_page(
     folders: dict[str, list[Card]] = {}
     for card in cards:
         folders.setdefault(str(PurePosixPath(card.result.source).parent), []).append(card)
+    folders = {_heading(name, len(folders)): members for name, members in folders.items()}
     present = {result.kind for result in results}
     verdicts = {
         kind.label: [c for c in cards if c.result.kind == kind.name and c.result.outcome.verdict]
@@ -74,6 +75,10 @@ def report_page(
     )
 
 
+def _heading(folder: str, folder_count: int) -> str:
+    return f"{folder}/" if folder != "." else "Top folder" if folder_count > 1 else "Scenarios"
+
+
 def _cards(results: Sequence[Result], kinds: Mapping[str, Kind]) -> list[Card]:
     """An anchor is the id. The page's own anchors hold a colon, which no id may."""
     uses: Counter[str] = Counter()
@@ -82,5 +87,5 @@ def _cards(results: Sequence[Result], kinds: Mapping[str, Kind]) -> list[Card]:
         anchor = "-".join(result.id.split())
         uses[anchor] += 1
         label = kinds[result.kind].label if result.kind else "Unknown kind"
-        cards.append(Card(result, anchor + f":{uses[anchor]}" * (uses[anchor] > 1), label))
+        cards.append(Card(result, anchor + (f":{uses[anchor]}" if uses[anchor] > 1 else ""), label))
     return cards

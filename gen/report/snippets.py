@@ -51,7 +51,7 @@ def _quarto(result: Result, images: Sequence[Image]) -> str:
     lines = []
     for index, image in enumerate(images):
         alt = image.alt.replace("\\", "\\\\").replace('"', '\\"')
-        attributes = ".fragment " * bool(index) + f'fig-alt="{alt}"'
+        attributes = (".fragment " if index else "") + f'fig-alt="{alt}"'
         lines.append(f"![]({quote(result.path(image.files[0]))}){{{attributes}}}")
     return lines[0] if len(lines) == 1 else "\n\n".join(["::: {.r-stack}", *lines]) + "\n:::"
 

@@ -87,12 +87,18 @@ class _Composer:
         if style != "|" and end.line > start.line and "\n" not in event.value.strip():
             written = self.lines[node.line - 1 : end.line + (style != ">")]
             node.folded = sum(bool(line.strip()) for line in written) > 1
-        after = self.lines[end.line] if end.line < len(self.lines) else ""
-        if style in ("", "|") and "#" in after[:1000]:
-            # After a block, only an indented comment can be a row that lost its place.
-            comment = _COMMENT.match(after, 0 if style else end.column)
-            node.comment = comment[1].strip() if comment else ""
+        node.comment = self._comment_beside(start, end, style)
         return node
+
+    def _comment_beside(self, start: Any, end: Any, style: str) -> str:
+        """The comment, if any, that may have been meant as a part of this scalar."""
+        places = [(end.line, 0 if style else end.column)] if style in ("", "|") else []
+        if not style and 0 < start.column < 40 and self.lines[start.line][: start.column].isspace():
+            places += [(end.line + 1, 0), (start.line - 1, 0)]  # rows, written without a `|`
+        for line, column in places:
+            if line < len(self.lines) and (comment := _COMMENT.match(self.lines[line], column)):
+                return comment[1].strip()
+        return ""
 
     def _alias(self, anchor: str, line: int) -> None:
         if anchor not in self.anchors:

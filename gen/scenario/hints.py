@@ -46,6 +46,8 @@ def explain_syntax_error(error: yaml.YAMLError, text: str) -> Remark:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start()) + 1 if control else 1
         return Remark("This line holds a control character, which YAML forbids. Delete it.", line)
+    if "nesting" in (error.problem or ""):
+        return Remark("This nests past the limit. Check the brackets.", error.problem_mark.line + 1)
     at = min(error.problem_mark.line, len(text.rstrip().split("\n")) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
     if re.search("flow|quoted|simple key", error.context or ""):

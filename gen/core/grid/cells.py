@@ -12,6 +12,8 @@ from gen.core.words import listed, quoted
 T = TypeVar("T")
 
 MOST_FAULTS = 20
+_NOTHING = ("None", "null", "\\0")
+"""How programs write a blank cell."""
 
 
 @dataclass(slots=True)
@@ -48,7 +50,9 @@ class Alphabet(Generic[T]):
     """Symbols that mean the same, so that a grid with two of them must mean something else."""
 
     def value(self, cell: str) -> T | None:
-        return self.symbols.get(cell) if self.symbols else self.parse(cell)
+        if not self.symbols:
+            return self.parse(cell)
+        return self.symbols.get("" if cell in _NOTHING else cell)
 
     def takes(self, cell: str) -> bool:
         return self.value(cell) is not None

@@ -20,7 +20,6 @@ _TOKEN = re.compile(rf"""{_STRING}|[\[\]{{}}(),;=\n]|[^\s\[\]{{}}(),;="']+|["']"
 _LITERAL = re.compile(r"[\[{(]\s*[\[{]|\(\s*\(|(?:^|[=(\]])[ \t]*[\[{]", re.MULTILINE)
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _PUNCTUATION = (",", ";", "\n")
-_BLANKS = {"None": "", "null": "", "\\0": ""}
 
 
 @dataclass(slots=True)
@@ -85,8 +84,7 @@ def _blanked(text: str) -> str:
 
 
 def _value(token: str) -> str:
-    text = token[1:-1] if len(token) > 1 and token[0] in "'\"" else token
-    return _BLANKS.get(text, text)
+    return token[1:-1] if len(token) > 1 and token[0] in "'\"" else token
 
 
 def _parse(text: str, line_at: Callable[[int], int]) -> Group:

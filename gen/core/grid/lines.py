@@ -191,7 +191,8 @@ def _spaces_are_cells(lines: list[Line], alphabet: Alphabet[Any], warnings: list
             warnings.append(Remark(text, lines[0][0]))
         return True
     counts = [len("".join(text.split())) for text in texts if text.strip()]
-    if all(count == len(counts) for count in counts) or max(map(len, texts)) != len(texts):
+    is_square_without_spaces = all(count == len(counts) for count in counts)
+    if is_square_without_spaces or "" in texts or max(map(len, texts)) != len(texts):
         return False
     if min(map(len, texts)) < len(texts):
         text = 'Read these spaces as empty cells. Write empty cells as "." to be clear.'

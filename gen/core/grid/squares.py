@@ -21,7 +21,7 @@ def split(table: list[Row], alphabet: Alphabet[Any], size: int | None) -> list[S
     if not any(row.cells for row in table):
         raise Fault.on_line(table[0].line, "This grid has no cells. Type one row a line.")
     try:
-        squares = _as_written(table)
+        squares = _as_written(table, packed=bool(alphabet.symbols))
     except Fault:
         if size is None:
             raise
@@ -64,9 +64,9 @@ def _is_one_to_nine(row: Row) -> bool:
     return sorted(row.cells) == list("123456789")
 
 
-def _as_written(table: list[Row]) -> list[Square]:
+def _as_written(table: list[Row], packed: bool) -> list[Square]:
     rows = [row for row in table if row.cells]
-    if sized := _after_sizes(rows):
+    if sized := _after_sizes(rows, packed):
         return sized
     if square := _square(rows):
         return [square]
@@ -132,21 +132,22 @@ def _between_blank_rows(block: list[Row]) -> list[list[Row]]:
     return [block[start : start + n] for start in range(0, len(block), n + 1)]
 
 
-def _size_in(row: Row) -> int | None:
+def _size_in(row: Row, packed: bool) -> int | None:
+    """Where cells are packed, a size of several digits has been cut up like a row."""
     text = "".join(row.cells)
-    lone = sum(map(bool, row.cells)) == 1 or (len(row.cells) == 2 and text[0:1] not in ("", "0"))
+    lone = sum(map(bool, row.cells)) == 1 or (packed and not text.startswith("0"))
     return int(text) if lone and len(text) <= 4 and text.isdecimal() and int(text) else None
 
 
-def _after_sizes(rows: list[Row]) -> list[Square]:
+def _after_sizes(rows: list[Row], packed: bool) -> list[Square]:
     """Squares that each follow a line with their size, perhaps ended by `-1`."""
-    if len(rows) < 2 or _size_in(rows[0]) is None or _square(rows):
+    if len(rows) < 2 or _size_in(rows[0], packed) is None or _square(rows):
         return []
     squares, at = [], 0
     while at < len(rows):
         if "".join(rows[at].cells) == "-1" and at == len(rows) - 1:
             break
-        n = _size_in(rows[at])
+        n = _size_in(rows[at], packed)
         if n is None:
             text = "The size of the next square, or a final -1, should stand alone on this line."
             raise Fault.on_line(rows[at].line, text)

@@ -38,19 +38,15 @@ def written_tables(
 
 def _list_rows(items: list[Node], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Row]:
     if not any(isinstance(item.value, list) for item in items):
-        strings = [(item.line, _cell(item)) for item in items]
+        strings = [(item.line, _text(item)) for item in items]
         return lines.listed_rows(strings, alphabet, warnings)
     rows = []
     for item in items:
         if isinstance(item.value, list):
-            rows.append(Row([_cell(cell).strip() for cell in item.value], item.line))
+            rows.append(Row([_text(cell).strip() for cell in item.value], item.line))
         else:
-            rows += lines.cut([(item.line, _cell(item))], alphabet, warnings)
+            rows += lines.cut([(item.line, _text(item))], alphabet, warnings)
     return rows
-
-
-def _cell(node: Node) -> str:
-    return "" if node.is_null and not node.comment else _text(node)
 
 
 def _text(node: Node) -> str:

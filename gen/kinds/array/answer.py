@@ -52,7 +52,7 @@ class Summed(Answer):
         notes = [counting_from(array.index_base)]
         if array.in_3d:
             notes = [f"Layers, rows and columns count from {array.index_base}."]
-            notes += ["A row's or a column's sum runs over all layers."] * array.sums
+            notes += ["A row's or a column's sum runs over all layers."] if array.sums else []
         if array.around:
             edges = "wrap round to the other side" if array.wrap else "have nothing beyond them"
             notes.append(

@@ -104,14 +104,17 @@ def _form(array: Array) -> Form:
     elif array.sums:
         sums = _widest_sum(values, rows), _widest_sum(values, rows * cols)
         form = replace(form, widest_sum=sums[0], widest_corner=sums[1])
-    return replace(form, note_lines=bool(array.around) + 2 * (array.in_3d and array.sums))
+    sum_lines = 2 if array.in_3d and array.sums else 0
+    return replace(form, note_lines=sum_lines + (1 if array.around else 0))
 
 
 def _widest_sum(values: Sequence[Number], count: int) -> str:
     """A bound rather than the real sum, so that a question's boxes hint at nothing."""
     decimals = max(len(written(value).partition(".")[2]) for value in values)
     digits = len(str(int(max(map(abs, values)) * count)))
-    return "−" * (min(values) < 0) + "0" * digits + f".{'0' * decimals}" * bool(decimals)
+    return (
+        ("−" if min(values) < 0 else "") + "0" * digits + (f".{'0' * decimals}" if decimals else "")
+    )
 
 
 def _panels(array: Array, looks: dict[rules.Cell, Cell], suffixes: Sequence[str]) -> list[Panel]:
@@ -122,7 +125,10 @@ def _panels(array: Array, looks: dict[rules.Cell, Cell], suffixes: Sequence[str]
         return replace(look, text=_text(array.layers[layer][row][col]))
 
     return [
-        Panel(partial(cell, layer), f"Layer {layer + array.index_base}{suffix}" * array.in_3d)
+        Panel(
+            partial(cell, layer),
+            (f"Layer {layer + array.index_base}{suffix}" if array.in_3d else ""),
+        )
         for layer, suffix in enumerate(suffixes)
     ]
 
@@ -144,7 +150,7 @@ def _with_sums(summed: Summed, style: Style, reveal: bool) -> Scene:
         notes.append(Note(f"neighbours{total}", sample=_COUNTED if reveal else None))
     suffixes = [""] * len(array.layers)
     if array.sums and array.in_3d:
-        suffixes = [f": sum {_text(total)}" * reveal for total in facts["layer_sums"]]
+        suffixes = [(f": sum {_text(total)}" if reveal else "") for total in facts["layer_sums"]]
         notes += [
             Note(f"{name.title()} sums: {shown(*facts[f'{name}_sums'])}")
             for name in ("row", "column")
@@ -153,7 +159,7 @@ def _with_sums(summed: Summed, style: Style, reveal: bool) -> Scene:
     panels = _panels(array, looks, suffixes)
     if form.widest_sum:
         rows, columns, corner = (
-            [Sum(_text(total) * reveal) for total in totals]
+            [Sum(_text(total) if reveal else "") for total in totals]
             for totals in (facts["row_sums"], facts["column_sums"], [facts["total"]])
         )
         panels = [replace(panels[0], sums=Sums(rows, columns, corner[0]))]

@@ -87,7 +87,7 @@ class Played(Answer):
             answers = [self._an_aim_for(index) for index in range(len(targets))]
             return Question(prompt, conventions, [], " ".join(answers))
         prompt = f"Where does {'the' if len(aims) == 1 else 'each'} shot land? Mark it on the map."
-        prompt += " Is it a hit or a miss?" * bool(targets)
+        prompt += " Is it a hit or a miss?" if targets else ""
         answers = []
         for number, aim in enumerate(aims, 1):
             flight = cannon.aim(*aim)

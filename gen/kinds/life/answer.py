@@ -28,7 +28,7 @@ class Lived(Answer):
     def conventions(self) -> list[str]:
         notes = [*self._rules(), counting_from(self.run.index_base)]
         if isinstance(start := self.run.start, Soup):
-            seed = f"{start.seed}{'L' * (abs(start.seed) >= 2**31)}"
+            seed = f"{start.seed}L" if abs(start.seed) >= 2**31 else start.seed
             notes.append(
                 f"Filled row by row from one new java.util.Random({seed}): a cell is alive where "
                 f"nextInt({start.one_in}) == 0."
@@ -39,7 +39,7 @@ class Lived(Answer):
         population, last = self.history.population, self.run.generations
         every = -(-last // _POPULATION_ROWS) or 1
         rows = [texts([g, population[g]]) for g in sorted({*range(0, last, every), last})]
-        caption = "The population" + f", every {every} generations" * (every > 1)
+        caption = "The population" + (f", every {every} generations" if every > 1 else "")
         grids = {0: self.facts["start"], last: self.facts["final"]}
         return [
             *(

@@ -22,7 +22,7 @@ def population_plot(history: History, style: Style) -> Plot:
     if at is None:
         at, text = last, f"not settled by generation {last:,}"
     else:
-        period = f", period {history.period:,}" * ((history.period or 0) > 1)
+        period = f", period {history.period:,}" if (history.period or 0) > 1 else ""
         text = f"{history.fate} from generation {at:,}{period}"
         x = chart.pixel(at, 0)[0]
         plot.line([(x, chart.box.y), (x, chart.box.bottom)], theme.bad, 3, DASHED)

@@ -169,7 +169,9 @@ def indexed_page(style: Style, width: int, height: int) -> tuple[Scene, Box]:
 def add_legend(scene: Scene, style: Style, window: Window, x: float, y: float) -> None:
     size, ink, view = style.px(fonts.SMALLEST), style.theme.ink, window.view
     if not window.shows_births:
-        text = f"{_brief(view.rows)} × {_brief(view.cols)} cells" + ", reduced" * window.is_reduced
+        text = f"{_brief(view.rows)} × {_brief(view.cols)} cells" + (
+            ", reduced" if window.is_reduced else ""
+        )
         scene.add(Text((x, y), text, size, ink, "left"))
         return
     for state, name in ((_SURVIVOR, "alive"), (_NEWBORN, "newborn")):
@@ -193,7 +195,7 @@ def _tiles(cell: int) -> NDArray[np.uint8]:
     )
     if cell >= _LINED:
         line = 1 if cell < 60 else 2
-        tiles[:, :line] = tiles[:, :, :line] = indexed.FAINT
+        tiles[:, :line] = tiles[:, :, :line] = indexed.LINE if cell >= _NUMBERED else indexed.FAINT
         rim = (cell - line) * 3 // 10
         tiles[_NEWBORN, line + rim : cell - rim, line + rim : cell - rim] = indexed.BACKGROUND
     return tiles

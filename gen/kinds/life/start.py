@@ -64,14 +64,19 @@ def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> 
     elif at is None and world.edges != "infinite":
         at = (world.rows - area.rows) // 2, (world.cols - area.cols) // 2
     top, left = at or (0, 0)
-    if area.rows and not all(
-        map(world.holds, [(top, left), (top + area.rows - 1, left + area.cols - 1)])
-    ):
-        fits = area.rows <= world.rows and area.cols <= world.cols
-        keys = ("at",) * fits + ("rows",) * (area.rows > world.rows) + ("cols", "rule", "file")
-        raise Fault.on_key(
-            next((key for key in keys if key in reading.settings), "kind"),
-            f"The start is {area.rows:,} x {area.cols:,} and does not fit {'there ' * fits}in a "
-            f"universe of {world.rows} x {world.cols}. Raise rows and cols{', or set at' * fits}.",
-        )
+    corners = (top, left), (top + area.rows - 1, left + area.cols - 1)
+    if area.rows and not all(map(world.holds, corners)):
+        raise _misfit(area, world, reading)
     return top - area.top, left - area.left
+
+
+def _misfit(area: Area, world: World, reading: Reading) -> Fault:
+    if area.rows <= world.rows and area.cols <= world.cols:
+        culprit, remedy = "at", "Move it with at, or raise rows and cols."
+    else:
+        culprit, remedy = "rows" if area.rows > world.rows else "cols", "Raise rows and cols."
+    return Fault.on_key(
+        next((key for key in (culprit, "rule", "file") if key in reading.settings), "kind"),
+        f"The start is {area.rows:,} x {area.cols:,} and does not fit where it is put in a "
+        f"universe of {world.rows} x {world.cols}. {remedy}",
+    )

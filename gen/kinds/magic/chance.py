@@ -4,6 +4,9 @@ from gen.core.chance import Chance
 from gen.kinds.magic import methods
 from gen.kinds.magic.rules import VERDICTS, Square, check, symmetries
 
+_LOPSIDED_FOUR = ((1, 2, 15, 16), (13, 14, 3, 4), (12, 7, 10, 5), (8, 11, 6, 9))
+"""Magic. Unlike the generated square of order 4, it can be reordered to lose just one diagonal."""
+
 
 def possible_verdicts(n: int) -> tuple[str, ...]:
     return VERDICTS[:2] if n == 1 else VERDICTS[1:] if n == 2 else VERDICTS
@@ -23,27 +26,32 @@ def random_square(n: int, seed: int, want: str) -> Square:
 def _magic(n: int, chance: Chance) -> Square:
     """One of many squares, by changes that keep every sum."""
     square = _relabelled(methods.generate(n), chance)
-    half = [chance.choice((i, n - 1 - i)) for i in chance.shuffled(range(n // 2))]
-    order = [*half, *[n // 2] * (n % 2), *(n - 1 - i for i in reversed(half))]
-    return chance.choice(symmetries(_reordered(square, order)))
+    return chance.choice(symmetries(_reordered(square, _mirrored_order(n, chance))))
 
 
 def _relabelled(square: Square, chance: Chance) -> Square:
     n = len(square)
-    if n % 2:  # in base n, each line holds every digit once, or the middle digit throughout
-        high, low = (_fixing_the_middle(n, chance) for _ in range(2))
+    if n % 2:  # in base n, each line's digits lie evenly about the middle one
+        high, low = (_mirrored_order(n, chance) for _ in range(2))
         labels = [n * high[value // n] + low[value % n] for value in range(n * n)]
     elif n == 4:  # in base 2, each line holds each bit twice
         bits, flips = chance.shuffled(range(4)), chance.next_int(16)
         labels = [sum((v >> i & 1) << bit for i, bit in enumerate(bits)) ^ flips for v in range(16)]
     else:
-        labels = list(range(n * n))[:: chance.choice((1, -1))]
+        return _complemented(square, chance)
     return tuple(tuple(labels[value - 1] + 1 for value in row) for row in square)
 
 
-def _fixing_the_middle(n: int, chance: Chance) -> list[int]:
-    digits = chance.shuffled(digit for digit in range(n) if digit != n // 2)
-    return [*digits[: n // 2], n // 2, *digits[n // 2 :]]
+def _complemented(square: Square, chance: Chance) -> Square:
+    """Half of the time, with every number counted from the other end."""
+    end = len(square) ** 2 + 1
+    return chance.choice((square, tuple(tuple(end - value for value in row) for row in square)))
+
+
+def _mirrored_order(n: int, chance: Chance) -> list[int]:
+    """A shuffle of 0 to n - 1 in which opposites stay opposite."""
+    half = [chance.choice((i, n - 1 - i)) for i in chance.shuffled(range(n // 2))]
+    return [*half, *[n // 2] * (n % 2), *(n - 1 - i for i in reversed(half))]
 
 
 def _reordered(square: Square, order: list[int]) -> Square:
@@ -54,6 +62,7 @@ def _reordered(square: Square, order: list[int]) -> Square:
 def _spoiled(square: Square, want: str, chance: Chance) -> Square:
     n = len(square)
     if want == "semi-magic":
+        square = _complemented(_LOPSIDED_FOUR, chance) if n == 4 else square
         return chance.choice(symmetries(_reordered(square, chance.shuffled(range(n)))))
     if want == "equal sums":
         shift = chance.choice((-1, 1, 2, 3, 4, 5, 6))

@@ -43,8 +43,8 @@ def square(checked: Checked, style: Style) -> Drawing:
     notes = [headline, Note(f"✓ adds up to {index_label(usual)}", "good")]
     if any(not total.right for total in (*rows, *columns, *diagonals)):
         notes.append(Note("✗ does not", "bad"))
-    notes += [Note("repeated", sample=_REPEATED)] * bool(repeated)
-    notes += [Note(f"not in 1 to {checked.order**2}", sample=_OUT_OF_RANGE)] * bool(out_of_range)
+    notes += [Note("repeated", sample=_REPEATED)] if repeated else []
+    notes += [Note(f"not in 1 to {checked.order**2}", sample=_OUT_OF_RANGE)] if out_of_range else []
     missing = f"Missing: {listed(check.missing, most=8)}"
     notes.append(Note(missing if check.missing else f"1 to {checked.order**2}, once each"))
     panel = Panel(cell, sums=Sums(rows, columns, *diagonals))
@@ -84,7 +84,7 @@ def construction(checked: Checked, style: Style) -> Drawing:
             arrows = _arrows(list(filled)[-1], next(iter(step.written))) if filled and n % 2 else []
             filled |= step.written
             values = list(step.written.values())
-            action = f"Write {values[0]}" + f" to {values[-1]}" * (len(values) > 1)
+            action = f"Write {values[0]}" + (f" to {values[-1]}" if len(values) > 1 else "")
             panel = Panel(lambda r, c: _building((r, c), filled, step, n), arrows=arrows)  # noqa: B023
             notes = [Note(action, headline=True), Note(step.move), Note(method, "muted")]
             scene = grid_scene(GridPicture(form, [panel], notes), style)

@@ -48,10 +48,10 @@ class Plotted(Answer):
         wave = self.canvas.wave
         trace = [
             texts([col, _decimals(wave.x(col)), _decimals(math.sin(wave.x(col))), row])
-            + ["" if 0 <= row < wave.height else "out of bounds"] * bool(self.out_of_bounds)
+            + (["" if 0 <= row < wave.height else "out of bounds"] if self.out_of_bounds else [])
             for col, row in enumerate(self.rows)
         ]
-        header = ["col", "x", "sin x", "row"] + ["Note"] * bool(self.out_of_bounds)
+        header = ["col", "x", "sin x", "row"] + (["Note"] if self.out_of_bounds else [])
         return [Table.of_text("In Java", java(wave)), Table("The debugging trace", header, trace)]
 
     def asked_columns(self) -> list[int]:

@@ -23,7 +23,7 @@ def annotated(plotted: Plotted, style: Style) -> Plot:
     marks: list[tuple[int, int, Tone, list[str]]] = []
     if plotted.canvas.axis and 0 <= wave.offset < wave.height:
         marks.append((wave.width - 1, wave.offset, "ink", [f"axis: row {wave.offset}"]))
-    for name, pick in (("smallest", min), ("largest", max)):
+    for name, pick in (("top", min), ("bottom", max)):
         row = pick(rows)
         if 0 <= row < wave.height and min(rows) < max(rows):
             col = _middle_of_run(rows, rows.index(row))
@@ -83,7 +83,7 @@ def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]
     chart.axes.set_facecolor(background)
     chart.axes.spines[:].set_visible(False)
     plot.scene.frame(box.inset(-2), plot.theme.line, 2)
-    runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] * canvas.axis
+    runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if canvas.axis else []
     if with_curve:
         pixels = rules.curve_pixels(plotted.rows, wave.height, canvas.connect)
         runs += [(col - 0.5, 1, top, bottom, curve) for col, top, bottom in pixels]
@@ -106,7 +106,7 @@ def _number_the_sides(plot: Plot, chart: Chart, wave: rules.Wave) -> None:
     )
     plot.scene.add(
         Text((box.x - _LEFT + 16, box.centre[1]), "row", 32, theme.ink, turned=True),
-        Text((box.x - _LEFT, box.bottom + 38), "col", 32, theme.ink, "left"),
+        Text((box.x - _LEFT, box.bottom + 31), "col", 32, theme.ink, "left"),
         Text((box.x - _LEFT, box.bottom + 84), "x", 32, theme.accent, "left"),
     )
     for parts in (4, 2, 1):
@@ -131,7 +131,7 @@ def _in_pi(multiple: float) -> str:
     if abs(fraction - multiple) > 1e-9:
         return f"{multiple * math.pi:.2f}".replace("-", "−")
     top = {0: "0", 1: "π", -1: "−π"}.get(fraction.numerator, f"{fraction.numerator}π")
-    return top.replace("-", "−") + f"/{fraction.denominator}" * (fraction.denominator > 1)
+    return top.replace("-", "−") + (f"/{fraction.denominator}" if fraction.denominator > 1 else "")
 
 
 def _middle_of_run(rows: list[int], first: int) -> int:

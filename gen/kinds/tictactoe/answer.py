@@ -22,7 +22,7 @@ class Judged(Answer):
     def conventions(self) -> list[str]:
         notes = [RULE, counting_from(self.position.index_base)]
         if self.why_impossible:
-            notes.append(f"Judged all the same, though no game reaches it: {self.why_impossible}.")
+            notes.append(f"No real game reaches this board: {self.why_impossible}.")
         return notes
 
     def tables(self) -> list[Table]:
@@ -56,6 +56,8 @@ def solve(position: Position) -> Judged:
     }
     verdict = "Winning" if facts["winning"] else "Not winning"
     summary = _reason(lines, position.index_base)
+    if why_impossible:
+        summary = summary.removesuffix(".") + " (no real game reaches this board)."
     return Judged(facts, summary, position, lines, why_impossible, verdict=verdict)
 
 

@@ -32,7 +32,8 @@ def question(judged: Judged, style: Style) -> Drawing:
     scene = grid_scene(GridPicture(_form(judged), [_panel(judged, [], set())]), style)
     rows = " / ".join(judged.position.board)
     return single(
-        scene, f"{_size(judged)} tic-tac-toe board" + f", by rows: {rows}" * (len(rows) < 80)
+        scene,
+        f"{_size(judged)} tic-tac-toe board" + (f", by rows: {rows}" if len(rows) < 80 else ""),
     )
 
 

@@ -37,7 +37,7 @@ def aims(played: Played, style: Style) -> Plot:
     mark_shots(plot, [Spot(chart.pixel(s.bearing % 360, s.declination), s.hit) for s in shots])
     region = Cell(mark="block", tone="line" if theme.is_for_paper else "accent")
     legend = [Note(f"{counted(len(hitting), 'whole-degree aim')} that hit", sample=region)]
-    legend += [Note("● shot that hit", "good"), Note("✗ shot that missed", "bad")] * bool(shots)
+    legend += [Note("● shot that hit", "good"), Note("✗ shot that missed", "bad")] if shots else []
     paint_notes(
         plot.scene, theme, legend, Box(chart.box.x, plot.area.y, chart.box.width, _LEGEND), 32
     )

@@ -4,8 +4,8 @@ import math
 
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import XY, Box, Stroke, Text
+from gen.draw.plot import Plot
+from gen.draw.scene import XY, Box, Disc, Stroke, Text
 from gen.kinds.cannon.answer import degrees
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import minus
@@ -75,21 +75,31 @@ def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
     theme, theta = plot.theme, mathematical(shot)
     box = _heading(plot, box, "From above")
     centre, radius = box.centre, box.height / 2 - 52
-    plot.line([_polar(centre, radius, 3 * k) for k in range(121)], theme.faint, 3)
+    plot.scene.add(Disc(centre, radius + 1, theme.faint, 3))
     for angle in (0, 90, 180, 270):
         plot.line([centre, _polar(centre, radius, angle)], theme.line, 2)
     for name, angle in (("E, +x", 0), ("N, +y", 90), ("W", 180), ("S", 270)):
         plot.labels.place(name, _polar(centre, radius, angle), theme.muted, -angle, gap=8, size=28)
     tip = _polar(centre, radius, theta)
-    for foot in ((tip[0], centre[1]), (centre[0], tip[1])):
-        plot.line([tip, foot], theme.line, 2, DASHED)
+    foot = tip[0], centre[1]
+    for start, end in ((centre, foot), (foot, tip)):
+        plot.scene.arrow(start, end, theme.good, 5)
+        plot.labels.avoid([start, end])
     plot.scene.arrow(centre, tip, theme.ink, 7)
     plot.labels.avoid([centre, tip])
-    bearing_at = _sweep(plot, centre, radius * 0.55, 90, theta, theme.accent)
-    theta_at = _sweep(plot, centre, radius * 0.32, 0, theta, theme.bad)
+    bearing_at = _sweep(plot, centre, radius * 0.62, 90, theta, theme.accent)
+    theta_at = _sweep(plot, centre, radius * 0.26, 0, theta, theme.bad)
     plot.labels.place(minus(f"θ = {degrees(theta)}"), theta_at, theme.bad, -theta / 2, gap=10)
     bearing = f"bearing {degrees(shot.bearing % 360)}"
     plot.labels.place(bearing, bearing_at, theme.accent, -(90 + theta) / 2, gap=10)
+    parts = (
+        ("x", centre, foot, 90 if tip[1] < foot[1] else -90),
+        ("y", foot, tip, 0 if tip[0] > centre[0] else 180),
+    )
+    for name, start, end, toward in parts:
+        if math.dist(start, end) > 30:
+            middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+            plot.labels.place(name, middle, theme.good, toward, gap=6, size=34, bold=True)
 
 
 def _from_the_side(plot: Plot, shot: Shot, box: Box) -> None:

@@ -28,7 +28,7 @@ def flights(game: Game, style: Style) -> Plot:
     places += [corner for target in game.targets for corner in (target.p1, target.p2)]
     xs, ys = _grid_lines(places)
     corners = [Point(x, y) for x, y in product((xs[0], xs[-1]), (ys[0], ys[-1]))]
-    project = _projection([*places, *corners], plot.area.inset(70))
+    project = _projection([*places, *corners], plot.area.inset(44))
     _ground(plot, project, xs, ys)
     for west, south, east, north in (target.bounds for target in game.targets):
         outline = [
@@ -69,7 +69,7 @@ def _grid_lines(places: list[Point]) -> tuple[list[float], list[float]]:
     across, along = (
         [
             step * k
-            for k in range(math.floor(min(v) / step - 0.1), math.ceil(max(v) / step + 0.1) + 1)
+            for k in range(math.floor(min(v) / step - 0.01), math.ceil(max(v) / step + 0.01) + 1)
         ]
         for v in (xs, ys)
     )
@@ -84,7 +84,7 @@ def _projection(places: list[Point], box: Box) -> Project:
         )
 
     us, vs = zip(*(flat(point.x, point.y, point.z) for point in places))
-    scale = min((box.width - 200) / (max(us) - min(us)), box.height / (max(vs) - min(vs)))
+    scale = min((box.width - 160) / (max(us) - min(us)), box.height / (max(vs) - min(vs)))
     middle = (min(us) + max(us)) / 2, (min(vs) + max(vs)) / 2
 
     def project(x: float, y: float, z: float) -> XY:
@@ -102,7 +102,7 @@ def _ground(plot: Plot, project: Project, xs: list[float], ys: list[float]) -> N
         plot.scene.add(Stroke([project(xs[0], y, 0), project(xs[-1], y, 0)], theme.faint, 2))
     rim = [project(xs[0], ys[0], 0), project(xs[-1], ys[0], 0), project(xs[-1], ys[-1], 0)]
     plot.scene.add(Stroke(rim, theme.line, 3))
-    for x in xs[1:-1:2]:
+    for x in xs[1::2]:
         plot.labels.place(
             f"x = {tick_label(x)}", project(x, ys[0], 0), theme.muted, DOWN + 20, 10, 28
         )

@@ -53,7 +53,7 @@ def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Plo
         mark_shots(plot, spots, origin)
     label_cannon(plot, origin)
     for number, target in enumerate(targets[:10], 1):
-        name = "target" + f" {number}" * (len(targets) > 1)
+        name = "target" + (f" {number}" if len(targets) > 1 else "")
         top = chart.pixel(target.centre.x, target.bounds[3])
         plot.labels.place(name, top, plot.theme.accent, UP, gap=6, size=_SIZE)
     south = chart.pixel(cannon.location.x, cannon.location.y - cannon.reach)
@@ -83,7 +83,7 @@ def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
         *(t.bounds for t in played.game.targets),
     ]
     wests, souths, easts, norths = zip(*extents)
-    pad = 0.08 * max(max(easts) - min(wests), max(norths) - min(souths))
+    pad = 0.11 * max(max(easts) - min(wests), max(norths) - min(souths))
     spans = (min(wests) - pad, max(easts) + pad), (min(souths) - pad, max(norths) + pad)
     chart = plot.chart(outer, spans, ("x, east (m)", "y, north (m)"), equal_scale=True)
     turns = [math.tau * k / 180 for k in range(181)]
@@ -143,10 +143,10 @@ def _table(
 
 def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
     targets = played.game.targets
-    notes = [Note(f"and {unlisted_shots} more shots", "muted")] * (unlisted_shots > 0)
+    notes = [Note(f"and {unlisted_shots} more shots", "muted")] if unlisted_shots > 0 else []
     for index, target in enumerate(targets[:_MOST_LISTED_TARGETS]):
-        name = "Target" + f" {index + 1}" * (len(targets) > 1)
-        far = ", out of reach" * (reveal and played.is_out_of_reach(index))
+        name = "Target" + (f" {index + 1}" if len(targets) > 1 else "")
+        far = ", out of reach" if reveal and played.is_out_of_reach(index) else ""
         sample = Cell(tint="accent_tint", outline="accent")
         notes.append(Note(f"{name}: {minus(corners(target))}{far}", sample=sample))
     if len(targets) > _MOST_LISTED_TARGETS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gen.draw.labels import UP
+from gen.draw.labels import DOWN, UP
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
 from gen.draw.scene import Box, Disc
@@ -21,8 +21,10 @@ def trajectories(shots: Sequence[Shot], style: Style) -> Plot:
         arcs.setdefault(shot.declination, []).append(number)
     farthest = max(max(shot.flight.range for shot in shots), 1)
     highest = max(max(shot.flight.apex for shot in shots), 0.1)
-    spans = (-0.015 * max(farthest, highest), farthest * 1.1), (0, highest * 1.16)
+    below = max(farthest * 0.04, highest * 0.1)  # ranges are labelled under the ground
+    spans = (-below / 2, farthest + below * 1.4), (-below, highest * 1.14)
     chart = plot.chart(plot.area, spans, ("Distance (m)", "Height (m)"), equal_scale=True, anchor=0)
+    plot.line([chart.pixel(x, 0) for x in chart.across], theme.line, 3)
     colours = theme.accent, theme.bad, theme.good, theme.extra
     labels = []
     landings: dict[str, tuple[float, float]] = {}
@@ -44,7 +46,7 @@ def trajectories(shots: Sequence[Shot], style: Style) -> Plot:
             )
             landings[metres(flight.range)] = path[-1]
     for text, point in landings.items():
-        plot.labels.place(text, point, theme.ink, UP + 45, gap=14)
+        plot.labels.place(text, point, theme.ink, DOWN, gap=10)
     for text, point, colour in labels:
         plot.labels.place(text, point, colour, UP, gap=14)
     return plot

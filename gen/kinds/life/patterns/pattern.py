@@ -41,7 +41,7 @@ class Pattern:
         """The credit; older files give it only in a comment, so the first few of those too."""
         credit = [f"Credit: {shortened('; '.join(self.authors), 300)}"] if self.authors else []
         comments = " ".join(filter(None, self.comments[:_MOST_COMMENTS]))
-        return (*credit, *[f"From the file: {shortened(comments, 400)}"] * bool(comments))
+        return (*credit, *([f"From the file: {shortened(comments, 400)}"] if comments else []))
 
     def corner_in(self, world: World) -> Cell:
         """Where Golly puts the pattern's top left on the bounded grid that its rule names."""
