@@ -1,0 +1,40 @@
+import pytest
+
+from gen.core.chance import Chance, JavaRandom, deal
+from gen.kinds.life.problem import Soup
+from gen.kinds.life.soup import fill
+
+# Printed by OpenJDK 17: five times `nextInt(bound)` from `new Random(seed)`.
+JAVA = {
+    (42, 10): [0, 3, 8, 4, 0],
+    (0, 16): [11, 13, 3, 9, 10],
+    (-7, 3): [1, 0, 1, 0, 0],
+    (9007199254740993, 1073741825): [215764588, 880641847, 874970313, 446064254, 77814904],
+}
+
+
+@pytest.mark.parametrize(("seed", "bound"), JAVA)
+def test_the_generator_is_javas(seed, bound):
+    random = JavaRandom(seed)
+    assert [random.next_int(bound) for _ in range(5)] == JAVA[seed, bound]
+
+
+@pytest.mark.parametrize("one_in", [1, 2, 3, 16, 2**30 + 1])
+def test_the_fast_fill_is_the_plain_one_across_batches(one_in):
+    soup = Soup(300, 250, one_in, seed=-5)
+    assert set(zip(*fill(soup).nonzero())) == soup.cells()
+
+
+def dealt(cases, version, wants=("",)):
+    def make(seed, want):
+        return want, Chance(seed).next_int(cases)
+
+    return deal(make, wants, 1, ("story",), version)[0].case
+
+
+def test_no_case_comes_back_until_all_are_used():
+    assert len({dealt(8, version) for version in range(8)}) == 8
+
+
+def test_the_first_versions_cover_every_want():
+    assert {dealt(99, version, "abc")[0] for version in (1, 2, 3)} == set("abc")

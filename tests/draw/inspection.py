@@ -1,0 +1,102 @@
+"""Draw a scenario's figures, and find where their text really lands."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text as PlotText
+
+from gen.core.answer import Unavailable
+from gen.draw import raster
+from gen.draw.drawing import Animation, painted
+from gen.draw.page import Style
+from gen.draw.scene import DPI, Box, Scene, Text
+from gen.draw.theme import THEMES, rgb
+from tests.support import tasks
+
+
+@dataclass
+class Lettering:
+    text: str
+    box: Box
+    size: float
+    colour: tuple
+
+
+@dataclass
+class Inspected:
+    name: str
+    size: tuple
+    texts: list
+    ground: np.ndarray
+    """The picture without its text."""
+
+
+def drawings(text, theme="light"):
+    (task,) = tasks(text)
+    job = task.job("build")
+    assert job, task.errors
+    answer = job.kind.solve(job.problem)
+    for name, draw in job.kind.figures.items():
+        try:
+            yield name, draw(answer, Style(THEMES[theme], job.caption))
+        except Unavailable:
+            continue
+
+
+def inspected(text, theme="light"):
+    """Every figure; of a series, the first frames and the last."""
+    for name, drawing in drawings(text, theme):
+        frames = list(drawing.frames)
+        for frame in frames[:2] + frames[2:][-1:]:
+            picture = frame.picture
+            if isinstance(picture, Animation):
+                yield from (_scene(name, scene) for scene in islice(picture.scenes, 2))
+            else:
+                yield _scene(name, picture) if isinstance(picture, Scene) else _plot(name, picture)
+
+
+def _scene(name, scene):
+    texts = []
+    for shape in scene.shapes:
+        if isinstance(shape, Text):
+            mask, corner = raster.text_mask(shape)
+            texts.append(
+                Lettering(shape.text, Box(*corner, *mask.size), shape.size, rgb(shape.colour))
+            )
+    bare = replace(scene, shapes=[shape for shape in scene.shapes if not isinstance(shape, Text)])
+    return Inspected(
+        name, (scene.width, scene.height), texts, np.asarray(painted(bare).convert("RGB"))
+    )
+
+
+def _plot(name, plot):
+    figure = plot.finished()
+    canvas = FigureCanvasAgg(figure)
+    width, height = canvas.get_width_height()
+    ticks = [
+        label for axes in figure.axes for label in axes.get_xticklabels() + axes.get_yticklabels()
+    ]
+    texts = []
+    for artist in [*figure.texts, *ticks]:
+        assert isinstance(artist, PlotText)
+        if artist.get_text():
+            x, y, w, h = artist.get_window_extent(canvas.get_renderer()).bounds
+            box, size = Box(x, height - y - h, w, h), artist.get_fontsize() * DPI / 72
+            texts.append(Lettering(artist.get_text(), box, size, rgb(artist.get_color())))
+            artist.set_alpha(0)
+    canvas.draw()
+    return Inspected(name, (width, height), texts, np.asarray(canvas.buffer_rgba())[..., :3])
+
+
+def contrast(first, second):
+    """WCAG's ratio, for colours or arrays of them."""
+
+    def luminance(colour):
+        share = np.asarray(colour) / 255
+        linear = np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+        return linear @ [0.2126, 0.7152, 0.0722] + 0.05
+
+    ratio = luminance(first) / luminance(second)
+    return np.maximum(ratio, 1 / ratio)

@@ -1,0 +1,54 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from gen.report.document import results_json
+from tests.support import checked, facts, refusal, warnings
+
+shapes = array_shapes(min_dims=2, max_dims=3, max_side=4)
+
+
+@given(
+    arrays(int, shapes, elements=st.integers(-99, 99)), st.booleans(), st.integers(0, 1), st.data()
+)
+def test_sums_match_numpy(array, wrap, base, data):
+    cell = data.draw(st.sampled_from(list(product(*map(range, array.shape)))))
+    got = facts(
+        f"kind: array\n{'layers' if array.ndim == 3 else 'values'}: {array.tolist()}\n"
+        f"index_base: {base}\naround: {[i + base for i in cell]}\nedges: {'wrap' if wrap else 'dead'}"
+    )
+    volume = array.reshape(-1, *array.shape[-2:])
+    block = np.pad(array, 1, "wrap" if wrap else "constant")[tuple(slice(i, i + 3) for i in cell)]
+    assert got["row_sums"] == volume.sum((0, 2)).tolist()
+    assert got["column_sums"] == volume.sum((0, 1)).tolist()
+    assert got["layer_sums"] == (volume.sum((1, 2)).tolist() if array.ndim == 3 else None)
+    assert (got["total"], got["around"]) == (array.sum(), block.sum() - array[cell])
+
+
+def test_long_decimals_stay_exact_in_results_json():
+    results = checked("kind: array\nvalues: 100000000000000000000000000000000.1 0.0000000002")
+    assert '"total": 100000000000000000000000000000000.1000000002' in results_json(results)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("edges: wrap", "Ragged rows cannot wrap"),
+        ("around: [0, 1]", "no cell"),
+        ("around: [0, 0, 0]", "[row, col]"),
+        ("highlight: [[0, 0], [-1, 0]]", "highlight names [-1, 0]"),
+        ("walk: row 2", "rows run from 0 to 1"),
+        ("walk: around", "Add around"),
+        ("walk: sideways", "walk cannot be"),
+    ],
+)
+def test_keys_that_do_not_fit_the_array(keys, expected):
+    assert expected in refusal(f"kind: array\nvalues: [[1], [2, 3]]\n{keys}")
+
+
+def test_a_walk_that_is_too_long_gets_a_warning():
+    assert "limit of 200" in warnings(f"kind: array\nwalk: all\nvalues: {[[1] * 15] * 15}")[0]

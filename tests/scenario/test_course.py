@@ -1,0 +1,100 @@
+"""Finding a course's files, naming its scenarios, and handing down defaults."""
+
+import json
+
+import jsonschema
+import pytest
+import yaml
+
+from tests.support import BOARD, ROOT, checked, gen, refusal, write
+
+
+def ids_of(*sources):
+    return [each["id"] for each in json.loads(gen("check", "--json", *sources).stdout)["scenarios"]]
+
+
+def test_folders_are_read_in_natural_order_without_hidden_files():
+    files = {name: BOARD for name in ("week10.yaml", "week2/b.yml", "Week3.yaml", ".git/x.yaml")}
+    assert [result.id for result in checked(files)] == ["week2/b", "Week3", "week10"]
+
+
+def test_default_ids():
+    files = {
+        "list.yaml": "- {kind: sin, title: 'Ёлка, part 2!'}\n- {kind: sin}\n- {kind: sin, title: Con}",
+        "one.yaml": "kind: sin\ntitle: Not in the id",
+        "block.rle": "2o$2o!",
+        "used.rle": "3o!",
+        "user.yaml": "kind: life\nfile: used.rle",
+    }
+    expected = ["block-rle", "list/ёлка-part-2", "list/2", "list/con-", "one", "user"]
+    assert [result.id for result in checked(files)] == expected
+
+
+def test_ids_start_at_the_scenarios_folder_whatever_the_source(project, monkeypatch):
+    write(project, {"scenarios/week1/a.yaml": BOARD, "other/week1/a.yaml": BOARD})
+    assert ids_of() == ids_of("scenarios/week1") == ids_of("scenarios/week1/a.yaml") == ["week1/a"]
+    assert (ids_of("other"), ids_of("other/week1/a.yaml")) == (["week1/a"], ["a"])
+    monkeypatch.chdir("scenarios/week1")
+    assert ids_of(".") == ["a"]
+
+
+@pytest.mark.parametrize(
+    "unsafe",
+    [
+        *("/etc/x", "a/../../b", "C:/x", "a\\b", "a//b", ".gen", "a.", "nul", "a/COM1.txt"),
+        *("index.html", "Results.json/x", "slides.pptx", "a/board.png", "x" * 300, "a?b"),
+    ],
+)
+def test_an_unsafe_id_is_refused(unsafe):
+    assert refusal(f"{BOARD}id: '{unsafe}'").startswith("a.yaml:3: The id")
+
+
+@pytest.mark.parametrize("second", ["same", "SAME"])
+def test_ids_clash_even_if_only_case_differs(second):
+    text = refusal({"a.yaml": f"{BOARD}id: same", "b.yaml": f"{BOARD}id: {second}"})
+    assert text.startswith("b.yaml:3")
+    assert "a.yaml:1" in text
+
+
+def test_defaults_reach_the_kinds_that_have_them_and_the_nearest_wins():
+    files = {
+        "_defaults.yaml": "index_base: 1\ngenerations: 2\nedges: wrap\nfigures: [board]\n",
+        "a.yaml": BOARD,
+        "b.rle": "3o!",
+        "sub/_defaults.yaml": "kind: life\ngenerations: 4",
+        "sub/c.yaml": "grid: [..., OOO, ...]\n---\npattern: block\ngenerations: 1",
+    }
+    board, pattern, typed, own = (result.outcome.facts for result in checked(files))
+    assert board["lines"] == ["column 2"]
+    assert (len(pattern["population"]), pattern["edges"]) == (3, "infinite")
+    assert (len(typed["population"]), typed["edges"]) == (5, "wrap")
+    assert len(own["population"]) == 2
+
+
+@pytest.mark.parametrize("defaults", ["\nindex_bass: 1", "\nindex_base: 7", "\nid: x", "\na: ["])
+def test_a_fault_in_the_defaults_is_blamed_on_them(defaults):
+    assert refusal({"_defaults.yaml": defaults, "a.yaml": BOARD}).startswith("_defaults.yaml:2:")
+
+
+def test_an_unused_file_gets_a_notice(project):
+    write(project, {"scenarios/a.yaml": BOARD, "scenarios/notes.txt": "hello"})
+    result = gen("check")
+    assert result.exit_code == 0
+    assert "scenarios/notes.txt: note: Nothing uses this file" in result.stderr
+
+
+def test_a_fault_in_a_named_file_has_that_files_line():
+    files = {"a.yaml": "kind: magic\nfile: data/b.csv", "data/b.csv": "1,2\n3,x"}
+    assert refusal(files).startswith('data/b.csv:2: "x"')
+
+
+def test_the_schema_takes_the_shipped_scenarios_and_refuses_mistakes():
+    schema = json.loads(gen("schema").stdout)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    for path in [*ROOT.glob("scenarios/**/*.yaml"), *ROOT.glob("templates/starters/*.yaml")]:
+        for document in yaml.safe_load_all(path.read_text("utf-8")):
+            validator.validate(document)
+    assert validator.is_valid({"kind": "Magic-Square", "generate": 3})
+    for wrong in ({"width": 0}, {"board": "X"}, {"expect": {"won": 1}}, {"kind": "sinus"}):
+        assert not validator.is_valid([{"kind": "sin"} | wrong])

@@ -1,0 +1,107 @@
+"""Ways to run gen from a test."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from gen.build.check import check
+from gen.build.plan import load_course, plan
+from gen.cli.app import app
+from gen.core.reading import Edition
+from gen.scenario.discover import discover
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+BOARD = "kind: tictactoe\nboard: OXOXXOOXX\n"
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(
+            content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+        )
+
+
+def checked(files, kind=None):
+    """The results of `gen check` on these files; a string is the one file `a.yaml`."""
+    with tempfile.TemporaryDirectory() as folder:
+        write(folder, {"a.yaml": files} if isinstance(files, str) else files)
+        return check([Path(folder)], kind)[0]
+
+
+def facts(files, kind=None):
+    (result,) = checked(files, kind)
+    assert result.status == "ok", result.messages
+    return result.outcome.facts
+
+
+def refusal(files, kind=None):
+    """The first error, as `source:line: text`."""
+    errors = [m for r in checked(files, kind) for m in r.messages if m.level == "error"]
+    assert errors, "nothing was refused"
+    assert "has a bug" not in errors[0].text
+    return f"{errors[0].source}:{errors[0].line}: {errors[0].text}"
+
+
+def warnings(files, kind=None):
+    results = checked(files, kind)
+    assert all(result.status == "ok" for result in results), results[0].messages
+    return [f"{m.line}: {m.text}" for result in results for m in result.messages]
+
+
+def tasks(text, seed=0, version=0):
+    with tempfile.TemporaryDirectory() as folder:
+        write(folder, {"a.yaml": text})
+        return plan(load_course(discover([Path(folder)]), None), Edition(seed, version))
+
+
+def answers(text, seed=0, version=0):
+    planned = tasks(text, seed, version)
+    assert not any(task.errors for task in planned), planned[0].errors
+    return [task.scenario.kind.solve(task.case.problem) for task in planned]
+
+
+def gen(*arguments, typed=None):
+    """A command, in this process."""
+    return CliRunner().invoke(app, list(map(str, arguments)), input=typed, catch_exceptions=False)
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "gen", *map(str, arguments)]
+
+
+def gen_process(*arguments, env=None, **options):
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command(*arguments), capture_output=True, text=True, env=environment, timeout=240, **options
+    )
+
+
+def contents(folder, hidden=True):
+    """Every file's bytes, and None for every folder."""
+    paths = {path.relative_to(folder).as_posix(): path for path in Path(folder).rglob("*")}
+    return {
+        name: path.read_bytes() if path.is_file() else None
+        for name, path in paths.items()
+        if hidden or not name.startswith(".")
+    }
+
+
+def results_in(folder):
+    return json.loads(Path(folder, "results.json").read_text("utf-8"))["scenarios"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
