@@ -15,5 +15,7 @@ def check(sources: Sequence[Path], kind: str | None = None) -> tuple[list[Result
     course = load_course(discover(sources), kind)
     tasks = plan(course)
     jobs = (task.job("check") for task in tasks)
-    results = [result_of(task, job and run_job(job).outcome) for task, job in zip(tasks, jobs)]
+    results = [
+        result_of(task, run_job(job).outcome if job else None) for task, job in zip(tasks, jobs)
+    ]
     return results, summarise(course, tasks, results)

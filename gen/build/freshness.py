@@ -1,6 +1,6 @@
 """Tell that a build has nothing to do, without loading a scenario or importing a heavy library."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +25,18 @@ def inputs_digest(request: Request, files: Sequence[SourceFile]) -> str:
     return digest_of(given, sources, request.look, request.kind, code_digest(), templates_digest())
 
 
-def receipt(inputs: str, summary: Summary, output: Path) -> dict[str, Any]:
+def referenced_digests(paths: Iterable[Path], output: Path) -> dict[str, str | None]:
+    """Take these before the files are read: a save in between then only costs a rebuild."""
+    return {source_name(path, absolute(output)): source_digest(path) for path in sorted(paths)}
+
+
+def receipt(
+    inputs: str, referenced: dict[str, str | None], summary: Summary, output: Path
+) -> dict[str, Any]:
     output = absolute(output)
     return {
         "inputs": inputs,
-        "referenced": {
-            source_name(path, output): source_digest(path) for path in summary.referenced
-        },
+        "referenced": referenced,
         "counts": [summary.scenarios, summary.failed, summary.in_error],
         "notices": [
             [n.level, n.text, source_name(n.path, output), n.line] for n in summary.notices

@@ -103,7 +103,8 @@ def _figure(job: Job, answer: Answer, name: str) -> tuple[Figure, dict[str, byte
     from gen.draw.theme import THEMES
 
     drawing = job.kind.figures[name](answer, Style(THEMES[job.theme], job.caption))
-    images, files = [], {}
+    images = []
+    files: dict[str, bytes] = {}
     for frame in drawing.frames:
         encoded, size = encode(frame.picture, job.vector_forms)
         stem = name if frame.number is None else f"{name}-{frame.number}"

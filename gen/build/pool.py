@@ -1,5 +1,6 @@
 """Run jobs on all cores, or right here when starting workers would cost more than it saves."""
 
+import gc
 import os
 import signal
 import threading
@@ -98,5 +99,6 @@ def _prepare_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(20_000)  # speeds up imports, yet still frees finished plots soon
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()

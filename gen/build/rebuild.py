@@ -23,6 +23,7 @@ from gen.scenario.discover import SourceFile
 
 def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
     course = load_course(files, request.kind)
+    referenced = freshness.referenced_digests(course.referenced, request.output)
     tasks = plan(course)
     with open_output(request.output, "build", request.overwrite, request.say) as folder:
         if folder.old.damaged:
@@ -35,7 +36,7 @@ def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
         summary = summarise(course, tasks, results)
         # A source saved during the build leaves it unclear which version was read.
         if all_cached and inputs == freshness.inputs_digest(request, files):
-            folder.new.receipt = freshness.receipt(inputs, summary, request.output)
+            folder.new.receipt = freshness.receipt(inputs, referenced, summary, request.output)
         folder.commit()
     summary.drawn, summary.gone = drawn, gone
     return summary

@@ -27,7 +27,7 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     finished = _run_each_once([job for own in jobs for job in own if job], request)
     done = [[finished[digest_of(job)] if job else None for job in own] for own in jobs]
     results = [
-        [result_of(task, each and each.outcome) for task, each in zip(tasks, own)]
+        [result_of(task, each.outcome if each else None) for task, each in zip(tasks, own)]
         for tasks, own in zip(plans, done)
     ]
     summaries = [summarise(course, tasks, own) for tasks, own in zip(plans, results)]

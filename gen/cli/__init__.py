@@ -1,5 +1,6 @@
 """The command line: the one place where faults become exit statuses."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,7 @@ import sys
 def main() -> None:
     # gen does no linear algebra, and starting its threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title must not crash an old console
@@ -17,3 +19,5 @@ def main() -> None:
         app(prog_name="gen")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # so that Python does not search it all for garbage on the way out

@@ -1,6 +1,7 @@
 """Turn a grid picture into a scene."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gen.draw import fonts
@@ -34,7 +35,7 @@ def ensure_readable(form: Form, style: Style) -> None:
 
 def labelled_every(pitch: float, label_width: float) -> int:
     """Label each index, or every 2nd, 5th, 10th and so on, so that labels keep apart."""
-    steps = (step * 10**power for power in range(20) for step in (1, 2, 5))
+    steps: Iterator[int] = (step * 10**power for power in range(20) for step in (1, 2, 5))
     return next(step for step in steps if step * pitch >= label_width + 8)
 
 
@@ -79,7 +80,7 @@ class _PanelPainter:
         return (x0 + dx, y0 + dy), (x1 - dx, y1 - dy)
 
     def _reined_in(self, point: XY) -> XY:
-        """Pull the end of an up-and-right arrow back along it, until it only just leaves the grid."""
+        """Pull an up-and-right arrow's end back along it, until it only just leaves the grid."""
         (x, y), limit = point, self.box.inset(-12)
         back = max(x - limit.right, limit.y - y, 0) - max(limit.x - x, y - limit.bottom, 0)
         return x - back, y + back
@@ -124,7 +125,7 @@ class _PanelPainter:
         for row, total in enumerate(sums.rows):
             self._sum(total, slot._replace(y=self._cell_box(row, 0).centre[1] - slot.height / 2))
         for col, total in enumerate(sums.columns):
-            width, top, height = min(metrics.cell - 8, slot.width), y, metrics.foot
+            width, top, height = min(metrics.cell - 8, slot.width), y, float(metrics.foot)
             if metrics.footing == "staggered":  # the last one goes low, clear of the corner
                 width, height = min(2 * metrics.cell - 4, slot.width), slot.height
                 top += height * ((len(sums.columns) - col) % 2)

@@ -59,7 +59,7 @@ def paint(scene: Scene, figure: Figure) -> None:
     transform = pixel_transform(figure, scene)
     runs = groupby(scene.shapes, lambda shape: isinstance(shape, Rect))
     for layer, (_, shapes) in enumerate(runs):
-        style = {"transform": transform, "zorder": _ABOVE_AXES + layer}
+        style: dict[str, Any] = {"transform": transform, "zorder": _ABOVE_AXES + layer}
         rects = []
         for shape in shapes:
             if isinstance(shape, Rect):
@@ -97,7 +97,11 @@ def _paint_shape(shape: Shape, scene: Scene, figure: Figure, style: dict[str, An
         figure.add_artist(patches.Polygon(shape.points, color=shape.colour, linewidth=0, **style))
     elif isinstance(shape, Stroke):
         xs, ys = zip(*shape.points)
-        pen = {"color": shape.colour, "linewidth": points(shape.width), "solid_capstyle": "round"}
+        pen: dict[str, Any] = {
+            "color": shape.colour,
+            "linewidth": points(shape.width),
+            "solid_capstyle": "round",
+        }
         figure.add_artist(Line2D(xs, ys, **style | pen))
     elif isinstance(shape, Raster):
         bottom = scene.height - shape.y - shape.image.height

@@ -59,10 +59,10 @@ class _Composer:
         self.size = 0  # in characters, as if every alias were written out
 
     def take(self, event: Any) -> None:
+        line = event.start_mark.line + 1
         if isinstance(event, yaml.ScalarEvent):
             self._finish(self._scalar(event), event.anchor, len(event.value) + 1)
         elif isinstance(event, yaml.CollectionStartEvent):
-            line = event.start_mark.line + 1
             if len(self.stack) >= limits.YAML_DEPTH:
                 raise Fault.on_line(
                     line, f"This nests past the limit of {limits.YAML_DEPTH} levels."
@@ -76,7 +76,7 @@ class _Composer:
             size, self.size = self.size - closed.size_before, closed.size_before
             self._finish(closed.node, closed.anchor, size + 1)
         elif isinstance(event, yaml.AliasEvent):
-            self._alias(event.anchor, event.start_mark.line + 1)
+            self._alias(str(event.anchor), line)
 
     def _scalar(self, event: Any) -> Node:
         start, end, style = event.start_mark, event.end_mark, event.style or ""

@@ -1,4 +1,4 @@
-"""Turn a course's files into drafts: one for each scenario, or for each file that cannot be read."""
+"""Turn a course's files into drafts: one for each scenario, or for each unreadable file."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

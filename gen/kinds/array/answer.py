@@ -84,7 +84,8 @@ class Summed(Answer):
             cell = self.asked_cell()
             value = array.layers[cell[0]][cell[1]][cell[2]]
             return Question(
-                f"How many rows and columns has this array, and what is in cell {array.name(cell)}?",
+                "How many rows and columns has this array, and "
+                f"what is in cell {array.name(cell)}?",
                 self.conventions()[:1],
                 self._givens(),
                 f"{rows}. Cell {array.name(cell)} "

@@ -111,7 +111,7 @@ def _form(array: Array) -> Form:
 def _widest_sum(values: Sequence[Number], count: int) -> str:
     """A bound rather than the real sum, so that a question's boxes hint at nothing."""
     decimals = max(len(written(value).partition(".")[2]) for value in values)
-    digits = len(str(int(max(map(abs, values)) * count)))
+    digits = len(str(int(max(max(values), -min(values)) * count)))
     return (
         ("−" if min(values) < 0 else "") + "0" * digits + (f".{'0' * decimals}" if decimals else "")
     )

@@ -19,7 +19,7 @@ class Exercise:
     aims: tuple[Aim, ...] | None
     """None asks for each target's best aim."""
     rounds: int = 5
-    location: Point = Point()
+    location: Point = Cannon.location
     velocity: float = 50
     gravity: float = 9.81
     declination_from: str = "horizon"

@@ -69,7 +69,7 @@ class Keys(Spec):
     EXCLUSIVE = (("target", "targets", "random"), ("shots", "random"))
 
     target: Corners | None = Field(None, description="Two opposite corners, in whole metres")
-    targets: list[Corners] = []
+    targets: list[Corners] = Field([], description="Several targets")
     shots: list[TypedAim] | None = Field(
         None, description="Left out, each target gets its best aim"
     )
@@ -90,7 +90,8 @@ class Keys(Spec):
         if not self.random:
             return [Case(exercise)]
         if reach < chance.SHORTEST_REACH:
-            text = f"A random shot needs a longest range of {chance.SHORTEST_REACH} m, not {reach:.1f}."
+            text = ("A random shot needs a longest range of "
+            f"{chance.SHORTEST_REACH} m, not {reach:.1f}.")
             raise Fault.on_key(key, f"{text} Raise velocity.")
         return reading.random_cases(
             lambda seed, want: chance.random_exercise(exercise, seed, want),

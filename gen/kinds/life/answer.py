@@ -120,7 +120,8 @@ def _summary(history: History) -> str:
             )
             if amount
         ]
-        what = f"a spaceship, moving {listed(moves)} every {counted(history.period or 1, 'generation')}"
+        what = (f"a spaceship, moving {listed(moves)} every "
+        f"{counted(history.period or 1, 'generation')}")
     return f"From generation {at:,} on, it is {what}." if at else f"It is {what}."
 
 

@@ -14,8 +14,8 @@ def population_plot(history: History, style: Style) -> Plot:
     last, top = len(counts) - 1, max(*counts, 1)
     spans = (-last * 0.01, last * 1.01), (-top * 0.02, top * 1.18)
     chart = plot.chart(plot.area, spans, ("Generation", "Live cells"), whole=True)
-    dots = {"marker": "o", "markersize": 6} if last <= _MOST_DOTS else {}
-    chart.axes.plot(counts, color=theme.accent, linewidth=2.5 if last < 500 else 1.5, **dots)
+    marker, width = "o" if last <= _MOST_DOTS else "", 2.5 if last < 500 else 1.5
+    chart.axes.plot(counts, color=theme.accent, linewidth=width, marker=marker, markersize=6)
     sampled = range(0, last + 1, last // 1000 + 1)
     plot.labels.avoid([chart.pixel(generation, counts[generation]) for generation in sampled])
     at = history.settled_at

@@ -67,4 +67,4 @@ Snapshot = Dense | Scattered
 def _scaled(positions: Coordinates, span: int, dots: int) -> Coordinates:
     if dots == span:
         return positions
-    return np.minimum(positions * (dots / span), dots - 1).astype(np.int64)
+    return (positions * (dots / span)).astype(np.int64).clip(max=dots - 1)

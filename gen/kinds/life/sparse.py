@@ -1,8 +1,10 @@
 """The infinite plane as a sorted list of live cells. Sorting their neighbours counts them."""
 
 import hashlib
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gen.core.faults import Fault
 from gen.kinds.life.rules import OFFSETS, Cell, Rule
@@ -28,9 +30,9 @@ class SparsePlane:
             raise Fault.on_key("generations", f"{text} Run fewer.")
         number = np.int32 if largest < 2**31 else np.int64  # the shorter sorts twice as fast
         keys = self.down.squeeze(rows) * self.stride + self.across.squeeze(cols)
-        self.cells = np.unique(2 * keys + 1).astype(number)
+        self.cells: NDArray[Any] = np.unique(2 * keys + 1).astype(number)
         steps = [2 * (down * self.stride + right) - 1 for down, right in OFFSETS]
-        self.ballot = np.array([0, *steps], number)[:, None]
+        self.ballot: NDArray[Any] = np.array([0, *steps], number)[:, None]
         # By twice the length of a cell's run of equal places, plus one if the cell is alive.
         self.lives = np.array([rule.lives(bool(i & 1), i // 2 - i % 2) for i in range(20)])
 
@@ -68,7 +70,7 @@ class SparsePlane:
 
 
 class _Axis:
-    """Shortens each gap that nothing can cross in the time given, so that any span fits a number."""
+    """Shortens each gap that nothing can cross in time, so that any span fits a number."""
 
     def __init__(self, positions: Coordinates, generations: int) -> None:
         margin = generations + 2
@@ -83,4 +85,5 @@ class _Axis:
 
     def restore(self, positions: Coordinates) -> Coordinates:
         nearest = np.searchsorted(self.borders, positions)
-        return positions - self.squeezed[nearest] + self.real[nearest]
+        real: Coordinates = positions - self.squeezed[nearest] + self.real[nearest]
+        return real

@@ -88,7 +88,8 @@ def solve(canvas: Canvas) -> Plotted:
     size = f"{wave.width} × {wave.height} canvas"
     if outside:
         summary = (
-            f"The curve leaves the {size} at column {outside[0]}, where a[{outside[0]}][{outside[1]}] "
+            f"The curve leaves the {size} at column {outside[0]}, "
+            f"where a[{outside[0]}][{outside[1]}] "
             "would throw ArrayIndexOutOfBoundsException."
         )
     else:

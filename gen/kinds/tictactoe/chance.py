@@ -39,7 +39,7 @@ def _attempt(n: int, want: str, chance: Chance) -> rules.Board:
         marks[chance.choice(planted[0].cells())] = other
     placed = list(marks.values())
     rest = ["X"] * ((moves + 1) // 2 - placed.count("X")) + ["O"] * (moves // 2 - placed.count("O"))
-    free = [cell for cell in product(range(n), repeat=2) if cell not in marks]
+    free = [cell for cell in product(range(n), range(n)) if cell not in marks]
     marks.update(zip(chance.shuffled(free), rest))
     return tuple("".join(marks.get((r, c), rules.EMPTY) for c in range(n)) for r in range(n))
 

@@ -113,7 +113,7 @@ def _column_widths(played: Played) -> list[float]:
     cannon = played.game.cannon
     far = int(max(abs(cannon.location.x), abs(cannon.location.y)) + cannon.reach)
     angles = [minus(degrees(angle)) for aim in played.aims[:_MOST_ROWS] for angle in aim]
-    samples = ([], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
+    samples = (["8"], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
     return [
         max(fonts.width(text, _SIZE) for text in (name, *texts))
         for name, texts in zip(_HEADER, samples)

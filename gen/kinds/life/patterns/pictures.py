@@ -15,7 +15,7 @@ _HASH_COMMENT = re.compile(r"#\s*[A-Za-z](?:\s|$)|#\s*[A-Za-z]{3}")
 
 def read_plaintext(text: str) -> Pattern:
     pattern = Pattern()
-    rows = []
+    rows: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("!"):
             _take_remark(pattern, line.lstrip()[1:].strip(), number)
