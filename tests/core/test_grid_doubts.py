@@ -21,7 +21,7 @@ JAVA_TEST = """
 
         @Test
         public void inline() {
-            assertFalse(Game.checkBoard(new char[][] {new char[] {'X', ' '}, new char[] {' ', 'O'}}));
+            assertFalse(check(new char[][] {new char[] {'X', ' '}, new char[] {' ', 'O'}}));
         }
 
         @Test

@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -67,7 +68,7 @@ def assert_as_plain(live, world, rule, generations):
     fate = history.fate, history.settled_at, history.period, history.shift
     assert fate == reference_fate(states, world.edges == "infinite")
     if world.edges == "dead":
-        spills = [rules.next_generation(a, World(), rule) != b for a, b in zip(states, states[1:])]
+        spills = [rules.next_generation(a, World(), rule) != b for a, b in pairwise(states)]
         assert history.first_stopped_birth == (spills.index(True) + 1 if any(spills) else None)
 
 

@@ -14,7 +14,7 @@ def ids_of(*sources):
 
 
 def test_folders_are_read_in_natural_order_without_hidden_files():
-    files = {name: BOARD for name in ("week10.yaml", "week2/b.yml", "Week3.yaml", ".git/x.yaml")}
+    files = dict.fromkeys(("week10.yaml", "week2/b.yml", "Week3.yaml", ".git/x.yaml"), BOARD)
     assert [result.id for result in checked(files)] == ["week2/b", "Week3", "week10"]
 
 

@@ -1,0 +1,132 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import BOARD, ROOT, contents, gen, results_in, write
+
+SECRET = "id: secret-id\ntitle: Secret title\nnote: Secret note\ncaption: true\n"
+EXAM = """
+    - {kind: tictactoe, id: board, random: {size: 4}}
+    - {kind: magic, id: square, random: {}}
+    - {kind: array, id: fixed, values: [[1, 2]], question: Show <your> work.}
+"""
+
+
+def sheets(*options):
+    result = gen("worksheet", *options)
+    assert result.exit_code == 0, result.stderr
+    return contents("worksheets", hidden=False)
+
+
+def facts_by_id(version):
+    return {each["id"]: each["facts"] for each in results_in(f"worksheets/key/{version}")}
+
+
+def test_the_sample_exam_has_a_sheet_and_a_key_with_the_same_numbers(project):
+    sheets(ROOT / "scenarios" / "exam.yaml", "--versions", 2)
+    for version in (1, 2):
+        pages = [Path(f"worksheets/{who}/{version}/index.html") for who in ("student", "key")]
+        for page in pages:
+            text = page.read_text("utf-8")
+            assert re.findall(r"Question (\d)", text) == list("123456")
+            assert f"Version {version}" in text
+            assert all((page.parent / src).is_file() for src in re.findall('src="(.*?)"', text))
+    assert all(facts_by_id(1)[name] != facts for name, facts in facts_by_id(2).items())
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        "kind: tictactoe\nrandom: {want: antidiagonal, seed: 424242}",
+        "kind: magic\nrandom: {want: semi-magic, seed: 424242}",
+        "kind: cannon\nrandom: {want: hit, seed: 424242}",
+        "kind: array\nvalues: [[101, 202], [303, 404]]\naround: [0, 0]",
+        "kind: life\nrandom: {seed: 424242}\nrows: 5\ncols: 5",
+        "kind: sin\nrandom: {seed: 424242}",
+    ],
+)
+def test_student_files_tell_nothing_of_the_scenario_or_its_answer(project, scenario):
+    write(project, {"scenarios/secret-file.yaml": SECRET + scenario})
+    files = sheets()
+    student = {name: data for name, data in files.items() if name.startswith("student/1/")}
+    assert student.keys() == {"student/1/index.html", "student/1/question-1.png"}
+    answer = re.search(b'class="answer">(.*)</p>', files["key/1/index.html"])[1]
+    for data in student.values():
+        assert not re.search(b"[Ss]ecret|424242|\\.\\./|tEXt|iTXt", data)
+        assert answer not in data
+
+
+@pytest.mark.parametrize(
+    ("scenario", "module", "name", "lie"),
+    [
+        (BOARD, "tictactoe.rules", "complete_lines", lambda board: []),
+        ("kind: magic\ngenerate: 3", "magic.rules.Check", "verdict", "semi-magic"),
+        ("kind: array\nvalues: [[1, 2]]", "array.rules", "row_sums", lambda layers: [123456]),
+        ("kind: life\npattern: glider", "life.rules", "next_generation", lambda *_: {(0, 0)}),
+        ("kind: sin", "sin.rules.Wave", "row", lambda self, col: 7),
+        (
+            "kind: cannon\ntarget: [[100, 100], [200, 200]]\nshots: [[45, 45], [0, 9]]",
+            "cannon.rules.Flight",
+            "time",
+            1.0,
+        ),
+    ],
+)
+def test_a_student_sheet_is_the_same_bytes_whatever_the_answer(
+    project, monkeypatch, scenario, module, name, lie
+):
+    """The rules are made to lie. The key must change, and so nothing under student/ may."""
+    write(project, {"scenarios/a.yaml": scenario})
+    truth = sheets()
+    monkeypatch.setattr(f"gen.kinds.{module}.{name}", lie)
+    changed = {name for name, data in sheets().items() if truth[name] != data}
+    assert "key/1/index.html" in changed
+    assert not any(name.startswith("student") for name in changed)
+
+
+def test_editing_or_removing_one_scenario_changes_no_other(project):
+    write(project, {"scenarios/exam.yaml": EXAM})
+    sheets("--versions", 3)
+    before = [facts_by_id(version) for version in (1, 2, 3)]
+    assert before[0]["fixed"] == before[2]["fixed"]
+    lines = EXAM.split("\n")
+    for edited in (EXAM.replace("size: 4", "size: 5"), "\n".join(lines[:1:-1])):
+        write(project, {"scenarios/exam.yaml": edited})
+        sheets("--versions", 2)
+        assert [facts_by_id(v)["square"] for v in (1, 2)] == [each["square"] for each in before[:2]]
+    assert not Path("worksheets/key/3").exists()
+    assert not Path("worksheets/student/1/question-3.png").exists()
+
+
+def test_the_seed_changes_the_questions_and_the_same_seed_repeats_them(project):
+    write(project, {"scenarios/exam.yaml": EXAM})
+    first = sheets("--seed", 1)
+    assert b"Show &lt;your&gt; work." in first["student/1/index.html"]
+    assert sheets("--seed", 2)["student/1/question-1.png"] != first["student/1/question-1.png"]
+    shutil.rmtree("worksheets")
+    assert sheets("--seed", 1) == first
+
+
+@pytest.mark.parametrize("faulty", ["kind: sinn", BOARD + "expect: {winning: false}"])
+def test_any_fault_means_no_sheets(project, faulty):
+    write(project, {"scenarios/exam.yaml": EXAM, "scenarios/z.yaml": faulty})
+    assert gen("worksheet").exit_code == 1
+    assert not Path("worksheets").exists()
+
+
+def test_a_scenario_too_large_to_ask_is_left_off_with_a_warning(project):
+    write(
+        project, {"scenarios/a.yaml": BOARD, "scenarios/b.yaml": "kind: life\npattern: gosper gun"}
+    )
+    assert "b.yaml:1: warning: This scenario is left off" in gen("worksheet").stderr
+    assert list(facts_by_id(1)) == ["a"]
+
+
+def test_keys_never_go_into_the_folder_that_gets_published(project):
+    write(project, {"scenarios/a.yaml": BOARD})
+    gen("build")
+    before = contents("output")
+    assert gen("worksheet", "-o", "output").exit_code == 2
+    assert contents("output") == before

@@ -1,0 +1,187 @@
+"""The report and the sheets in real Chromium, opened from a `file:` address."""
+
+import io
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support import BOARD, ROOT, gen, write
+
+HOSTILE = "</title></script><img src=x onerror=alert(1)> {{ 7*7 }} &amp; " + "W" * 70
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+COURSE = {
+    "life.yaml": "kind: life\ntitle: Glider\npattern: glider\ngenerations: 4\nframe_ms: 200",
+    "week 2/#1 100%.yaml": f"{BOARD}title: '{HOSTILE}'\nnote: '{HOSTILE}'\nexpect: {{winner: O}}",
+    "week 2/square.yaml": "kind: magic\ntitle: Dürer\nsquare: |\n  Title\n  1 2\n  3 4",
+    "broken.yaml": "kind: <b>",
+    "cannon.yaml": "kind: cannon\ntarget: [[1, 1], [50, 50]]\nfigures: [target]",
+}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    write(folder / "course", COURSE)
+    gen("build", folder / "course", "-o", folder / "output", "--title", HOSTILE)
+    gen("build", folder / "course", "-o", folder / "single", "--single-file", "--format", "svg")
+    shutil.move(folder / "single/index.html", folder / "alone.html")
+    shutil.rmtree(folder / "single")
+    gen("worksheet", ROOT / "scenarios/exam.yaml", "-o", folder / "sheets")
+    return folder
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Any request that leaves the disk, failed load, dialog or logged error fails the test."""
+
+    @contextmanager
+    def opened(name="output/index.html", **options):
+        trouble = []
+        with browser.new_context(**options) as context:
+            page = context.new_page()
+            page.on(
+                "request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url)
+            )
+            page.on("console", lambda m: m.type in ("error", "warning") and trouble.append(m.text))
+            for event in ("pageerror", "requestfailed", "dialog"):
+                page.on(event, lambda what: trouble.append(what))
+            page.goto((site / name).as_uri())
+            yield page
+        assert trouble == []
+
+    return opened
+
+
+def unfold(page):
+    """Open and render everything, and load every picture."""
+    page.add_style_tag(content="article { content-visibility: visible !important }")
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    page.evaluate("Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode())))")
+
+
+def test_faults_come_first_then_verdicts_and_titles_stay_text(visit):
+    with visit() as page:
+        assert page.locator("h2").all_text_contents()[:4] == [
+            *("Faults", "Warnings", "Tic-tac-toe verdicts", "Magic square verdicts")
+        ]
+        assert page.title() == page.locator("h1").text_content() == HOSTILE
+        expect(page.locator(".verdicts").first).to_contain_text("✗ winner: O, but it is X")
+        page.get_by_role("link", name="week 2/#1 100%.yaml:5").click()
+        assert page.locator("article:target h3 a").text_content() == HOSTILE
+
+
+@pytest.mark.parametrize("name", ["output/index.html", "alone.html"])
+def test_the_stepper_by_mouse_and_by_keyboard(visit, name):
+    with visit(name) as page:
+        series = page.locator(".series")
+        picture = series.locator(".stage img")
+
+        def shows(number):
+            expect(picture).to_have_attribute("alt", f"Life, generation {number}: 5 live cells.")
+            frame = series.locator(".frames img").nth(number).get_attribute("src")
+            link = series.locator("figcaption a").first
+            assert picture.evaluate("i => i.src").endswith(frame)
+            assert link.evaluate("a => a.href").endswith(frame)
+
+        series.scroll_into_view_if_needed()
+        series.get_by_label("Next").click()
+        shows(1)
+        for key, number in (("ArrowRight", 2), ("ArrowLeft", 1), ("Enter", 2)):
+            page.keyboard.press(key)
+            shows(number)
+        series.get_by_role("slider").focus()
+        for key, number in (("End", 4), ("ArrowRight", 4), ("ArrowLeft", 3)):
+            page.keyboard.press(key)
+            shows(number)
+
+
+def test_nothing_moves_until_asked_and_pause_stops_it(visit):
+    with visit() as page:
+        page.clock.install()
+        page.clock.pause_at(4_000_000_000)
+        page.reload()
+        frame = page.locator(".stepper output")
+        expect(page.locator("img[src$='.gif']")).to_be_hidden()
+        for button, number in ((None, "0"), ("Play", "2"), ("Pause", "2")):
+            if button:
+                page.get_by_role("button", name=button).dispatch_event("click")
+            page.clock.run_for(450)
+            expect(frame).to_have_text(number)
+
+
+def test_search_and_filters(visit):
+    with visit() as page:
+        shown = page.locator("article:not([hidden])")
+        page.get_by_label("Search").fill("DURER magic")
+        expect(shown).to_have_count(1)
+        expect(page.get_by_role("heading", name="Tic-tac-toe verdicts")).to_be_hidden()
+        page.get_by_label("Search").fill("")
+        page.get_by_label("Kind").select_option("life")
+        expect(shown).to_have_id("life")
+        page.get_by_label("Status").select_option("error")
+        expect(page.get_by_text("No scenario matches")).to_be_visible()
+        page.get_by_label("Kind").select_option("")
+        expect(shown).to_have_id("broken")
+
+
+def test_copying_a_snippet(visit):
+    with visit(permissions=["clipboard-read", "clipboard-write"]) as page:
+        card = page.locator("#cannon")
+        card.get_by_text("Put it on a slide").click()
+        card.get_by_label("Copy Markdown").click()
+        expect(card.get_by_text("Copied")).to_be_visible()
+        copied = page.evaluate("navigator.clipboard.readText()")
+        assert copied == f"![{card.locator('img').get_attribute('alt')}](cannon/target.png)"
+
+
+def test_without_javascript_every_frame_is_there_and_no_dead_control(visit):
+    with visit(java_script_enabled=False) as page:
+        page.get_by_text("All 5 frames").click()
+        expect(page.locator(".frames img:visible")).to_have_count(5)
+        expect(page.locator("button:visible, input:visible, select:visible")).to_have_count(0)
+
+
+PAGES = [
+    "output/index.html",
+    "alone.html",
+    "sheets/student/1/index.html",
+    "sheets/key/1/index.html",
+]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_nothing_spills_out_of_a_phone(visit, name):
+    with visit(name, viewport={"width": 320, "height": 640}) as page:
+        unfold(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", PAGES)
+def test_axe_finds_no_wcag_violation(visit, name, scheme):
+    with visit(name, color_scheme=scheme) as page:
+        unfold(page)
+        found = Axe().run(page, options=WCAG)
+        assert found.violations_count == 0, found.generate_report()
+
+
+def test_the_report_follows_the_readers_dark_setting(visit):
+    with visit(color_scheme="dark") as page:
+        expect(page.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("name", "ending"), [(PAGES[2], "Answer"), (PAGES[3], "exam.yaml")])
+def test_no_question_is_split_over_two_pages(visit, name, ending, paper):
+    with visit(name) as page:
+        pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    counts = [
+        (p.extract_text().count("Question "), p.extract_text().count(ending), len(p.images))
+        for p in pages
+    ]
+    assert all(starts == ends == pictures > 0 for starts, ends, pictures in counts), counts
+    assert sum(starts for starts, _, _ in counts) == 6
