@@ -1,0 +1,184 @@
+"""Time gen beside its peers, as whole processes, and print the table of docs/speed.md.
+
+Usage: python benchmarks/run.py [--runs N]
+
+It needs bgolly on PATH, and a Unix, for the memory figure.
+"""
+
+import argparse
+import compileall
+import os
+import platform
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+GEN = [shutil.which("gen", path=Path(sys.executable).parent) or "gen"]
+ACORN = "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n"
+
+Command = list[str]
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+    """Of the largest single process."""
+    output: str
+
+
+def run(command: Command) -> Timing:
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        output.seek(0)
+        text = output.read()
+    if status:
+        sys.exit(f"{' '.join(command)} failed:\n{text}")
+    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), text)
+
+
+def medians(runs: int, *contenders: Callable[[], Timing]) -> list[Timing]:
+    """They take turns, so that a busy moment on the machine hits them all alike."""
+    rounds = [[contender() for contender in contenders] for _ in range(runs)]
+    return [
+        Timing(
+            statistics.median(t.seconds for t in own), max(t.megabytes for t in own), own[0].output
+        )
+        for own in zip(*rounds)
+    ]
+
+
+def row(
+    work: str, ours: float, peer: str, theirs: float, result: str, target: str, met: bool
+) -> str:
+    cells = work, f"{ours:.3f} s", f"{peer}: {theirs:.3f} s", result, target, "yes" if met else "NO"
+    return f"| {' | '.join(cells)} |"
+
+
+def faster(work: str, ours: float, peer: str, theirs: float, target: float) -> str:
+    ratio = theirs / ours
+    return row(work, ours, peer, theirs, f"{ratio:.1f}x as fast", f"{target}x", ratio >= target)
+
+
+def slower(work: str, ours: float, peer: str, theirs: float, target: float) -> str:
+    ratio = ours / theirs
+    return row(
+        work, ours, peer, theirs, f"{ratio:.2f}x the time", f"at most {target}x", ratio <= target
+    )
+
+
+def cold_build(course: str) -> Timing:
+    shutil.rmtree("output", ignore_errors=True)
+    return run([*GEN, "build", course])
+
+
+def edited_build() -> Timing:
+    boards = Path("course/tictactoe.yaml")
+    flipped = re.sub("(?<=  )[XO]", lambda mark: "XO"[mark[0] == "X"], boards.read_text(), count=1)
+    boards.write_text(flipped)
+    timing = run([*GEN, "build", "course"])
+    assert "Drew 1 " in timing.output, timing.output
+    return timing
+
+
+def course_rows(runs: int) -> Iterator[str]:
+    shutil.copytree(HERE / "course", "course")
+    for copy in range(10):
+        shutil.copytree(HERE / "course", f"tenfold/{copy}")
+    cold_build("course")  # fills the disk cache and matplotlib's font cache, for both sides
+    baseline, tenfold, cold, edited, unchanged = medians(
+        runs,
+        lambda: run([sys.executable, str(HERE / "baseline.py"), "course", "plain"]),
+        lambda: cold_build("tenfold"),
+        lambda: cold_build("course"),
+        edited_build,
+        lambda: run([*GEN, "build", "course"]),
+    )
+    pictures = [len([*Path(folder).glob("**/*.[pg][ni][gf]")]) for folder in ("output", "plain")]
+    assert pictures[0] == pictures[1], pictures
+    yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds, 8)
+    yield faster("After editing one board", edited.seconds, "baseline", baseline.seconds, 35)
+    yield faster("Nothing changed", unchanged.seconds, "baseline", baseline.seconds, 100)
+    ratio, memory = tenfold.seconds / cold.seconds, tenfold.megabytes
+    result = (
+        f"{ratio:.1f}x the time, {memory:.0f} MB",
+        "at most 11x, 400 MB",
+        ratio <= 11 and memory < 400,
+    )
+    yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, *result)
+
+
+def life_commands(name: str, rle: str, generations: int) -> tuple[Command, Command]:
+    """gen's command and bgolly's, having made sure that both end on one population."""
+    Path(f"{name}.rle").write_text(rle)
+    Path(f"{name}.yaml").write_text(f"kind: life\nfile: {name}.rle\ngenerations: {generations}\n")
+    ours, theirs = (
+        [*GEN, "check", f"{name}.yaml"],
+        ["bgolly", "-m", str(generations), f"{name}.rle"],
+    )
+    population = run(theirs).output.split()[-1]
+    assert f"to {population} live cells" in run(ours).output, population
+    return ours, [theirs[0], "-q", "-q", *theirs[1:]]  # at its fastest, printing nothing
+
+
+def life_rows(runs: int) -> Iterator[str]:
+    chance = random.Random(1)
+    rows = ("".join(chance.choices("obb", k=1024)) for _ in range(1024))
+    body = "$\n".join(re.sub(r"(.)\1+", lambda r: f"{len(r[0])}{r[1]}", line) for line in rows)
+    header = "x = 1024, y = 1024, rule = B3/S23:T1024,1024"
+    torus = life_commands("torus", f"{header}\n{body}!\n", 4000)
+    ours, theirs = medians(runs, lambda: run(torus[0]), lambda: run(torus[1]))
+    yield faster("1024 x 1024 torus, 4,000 generations", ours.seconds, "bgolly", theirs.seconds, 3)
+
+    acorn = life_commands("acorn", ACORN, 5206)
+    Path("start.yaml").write_text("kind: life\nfile: acorn.rle\ngenerations: 0\n")
+    ours, start, theirs = medians(
+        5 * runs,
+        lambda: run(acorn[0]),
+        lambda: run([*GEN, "check", "start.yaml"]),
+        lambda: run(acorn[1]),
+    )
+    work = f"The acorn to 5,206, beyond {start.seconds:.2f} s of start-up"
+    yield slower(work, ours.seconds - start.seconds, "bgolly", theirs.seconds, 50)
+
+
+def board_rows(runs: int) -> Iterator[str]:
+    chance = random.Random(2)
+    with Path("boards.yaml").open("w") as file:
+        for number in range(10_000):
+            rows = "".join(f"    {' '.join(chance.choices('XO', k=3))}\n" for _ in range(3))
+            file.write(f"- kind: tictactoe\n  title: Board {number}\n  board: |\n{rows}")
+    read = [sys.executable, "-c", "import yaml; yaml.safe_load(open('boards.yaml'))"]
+    ours, theirs = medians(runs, lambda: run([*GEN, "check", "boards.yaml"]), lambda: run(read))
+    yield slower("Checking 10,000 boards", ours.seconds, "yaml.safe_load", theirs.seconds, 1.5)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time gen beside its peers.")
+    parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+    runs = parser.parse_args().runs
+    if not shutil.which("bgolly"):
+        sys.exit("bgolly is not on PATH. On Debian, install the package golly.")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| Work | gen | Peer | Result | Target | Met |\n|---|---|---|---|---|---|")
+    compileall.compile_dir(HERE.parent / "gen", quiet=1)  # as installing does, for the peers too
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for rows in (course_rows, life_rows, board_rows):
+            for line in rows(runs):
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
