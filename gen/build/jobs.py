@@ -65,7 +65,8 @@ def describe_bug(error: Exception) -> Remark:
         return Remark("This scenario ran out of memory. Make it smaller, or build with --jobs 1.")
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return Remark(
-        f"gen has a bug: {type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno} "
+        f"gen has a bug: {type(error).__name__} in "
+        f"{Path(frame.filename).name}, line {frame.lineno} "
         f"({shortened(str(error), 200)}). Please report it, with this scenario."
     )
 

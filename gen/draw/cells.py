@@ -42,7 +42,7 @@ def paint_cell(scene: Scene, theme: Theme, cell: Cell, box: Box, text_size: int)
             scene.add(Rect(box.inset(round(side * 0.32)), theme.background))
     if cell.dog_ear:
         x, y, ear = box.x, box.y, max(side * 0.17, 12)
-        scene.add(Polygon([(x, y), (x + ear, y), (x, y + ear)], theme.ink))
+        scene.add(Polygon([(x, y), (x + ear, y), (x, y + ear)], theme.line))
     if cell.outline:
         half = max(2, round(side * 0.018))
         scene.frame(box.inset(-half), theme[cell.outline], 2 * half)

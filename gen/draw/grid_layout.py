@@ -110,6 +110,7 @@ def _arrangements(form: Form, metrics: Metrics, room: tuple[int, int]) -> Iterat
     for beside in (True, False) if form.note_lines else (False,):
         aside = (notes.SIDE_WIDTH + 2 * _NOTES_GAP) * beside
         abreast = max(1, min(form.panels, (room[0] - aside + _PANEL_GAP) // step_x))
+        abreast = math.ceil(form.panels / math.ceil(form.panels / abreast))  # 3 and 3, not 4 and 2
         if form.panels == 2 and abreast == 1 and form.cols < 3 * form.rows:
             continue  # a before and an after belong side by side
         width = abreast * step_x - _PANEL_GAP

@@ -62,10 +62,11 @@ class Labels:
             self.scene.shapes.insert(0, Stroke([start, end], self.theme.line, 2))
             self.avoid([start, end])
         self.reserve(box)
-        self.scene.add(
-            Rect(box.inset(2), self.theme.background),
-            Text(box.centre, text, size, colour, bold=bold),
-        )
+        self.put(Text(box.centre, text, size, colour, bold=bold))
+
+    def put(self, text: Text) -> None:
+        """On a patch of background, so that no line runs through it."""
+        self.scene.add(Rect(text.box.inset(-4), self.theme.background), text)
 
     def _crosses_a_line(self, box: Box) -> bool:
         return any(

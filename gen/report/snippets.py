@@ -70,11 +70,12 @@ def _latex(result: Result, figure: Figure) -> str:
         return _included(result, images[0], "")
     if last - first + 1 != len(images):  # \animategraphics needs every number
         return "%\n".join(_included(result, image, f"<{k}>") for k, image in enumerate(images, 1))
+    rate = 1000 / figure.frame_ms
     stem = result.path(f"{figure.name}-").translate(_LATEX_PATH)
     options = f"controls,{_FIT},alttext={{{figure.alt.translate(_LATEX_TEXT)}}}"
     return (
         "% in the preamble: \\usepackage{animate}\n"
-        f"\\animategraphics[{options}]{{{1000 / figure.frame_ms:.3g}}}{{{stem}}}{{{first}}}{{{last}}}"
+        f"\\animategraphics[{options}]{{{rate:.3g}}}{{{stem}}}{{{first}}}{{{last}}}"
     )
 
 

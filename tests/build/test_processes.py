@@ -16,7 +16,10 @@ from tests.support import BOARD, command, contents, gen, gen_process, results_in
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 MANY = {"scenarios/many.yaml": "kind: cannon\nrandom: {seed: 1}\ncount: 200"}
-HOSTILE_RC = "font.size: 40\nfont.family: serif\nlines.linewidth: 9\ntext.usetex: True\nsavefig.bbox: tight\nsvg.fonttype: none\n"
+HOSTILE_RC = (
+    "font.size: 40\nfont.family: serif\nlines.linewidth: 9\ntext.usetex: "
+    "True\nsavefig.bbox: tight\nsvg.fonttype: none\n"
+)
 
 
 def test_the_bytes_depend_on_no_setting_of_the_machine_nor_on_jobs(project):

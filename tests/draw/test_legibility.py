@@ -13,9 +13,14 @@ USUAL = {
     "sin": "kind: sin\namplitude: 160",
     "tictactoe": "kind: tictactoe\nboard: OOXOXXXOX",
     "magic": "kind: magic\nsquare: 1 1 3 4 15 6 7 0 0",
-    "array": "kind: array\nvalues: [[1, -2.5, 3], [4, 5]]\naround: [0, 0]\nhighlight: [[0, 2]]\nwalk: around",
+    "array": (
+        "kind: array\nvalues: [[1, -2.5, 3], [4, 5]]\naround: "
+        "[0, 0]\nhighlight: [[0, 2]]\nwalk: around"
+    ),
     "life": "kind: life\nrandom: {seed: 3}\nrows: 6\ncols: 8\ngenerations: 3",
-    "cannon": "kind: cannon\ntarget: [[100, 100], [200, 200]]\nshots: [[0, 20], [200, 70], [45, 45]]",
+    "cannon": (
+        "kind: cannon\ntarget: [[100, 100], [200, 200]]\nshots: [[0, 20], [200, 70], [45, 45]]"
+    ),
 }
 LONG_CAPTION = ("A caption that goes on, with $5 or $x^$ and WIDE WORDS; " * 3)[:150]
 CYRILLIC = "Жизнь, магические квадраты и пушка"
@@ -30,9 +35,13 @@ AWKWARD = {
     "shots that go nowhere": "kind: cannon\ntarget: [[5, 5], [5, 5]]\nshots: [[0, 0], [90, 90]]",
     "thirty shots": f"kind: cannon\nshots: {[[12.5 * k, 3 * k] for k in range(30)]}",
     "out of reach": "kind: cannon\ntarget: [[300, 300], [400, 400]]",
-    "far out of reach": "kind: cannon\ntarget: [[-9000000, 0], [-8000000, 5]]\nlocation: [9000000, 0]",
+    "far out of reach": (
+        "kind: cannon\ntarget: [[-9000000, 0], [-8000000, 5]]\nlocation: [9000000, 0]"
+    ),
     "a popgun": "kind: cannon\nvelocity: 0.01\nshots: [[-315.25, 30]]\ndeclination_from: vertical",
-    "five targets": f"kind: cannon\ntargets: {[[[k, k], [k + 9, k + 9]] for k in range(0, 99, 20)]}",
+    "five targets": (
+        f"kind: cannon\ntargets: {[[[k, k], [k + 9, k + 9]] for k in range(0, 99, 20)]}"
+    ),
     "the set-up alone": "kind: cannon\ntarget: [[1, 1], [90, 90]]\nshots: []",
     **{f"order {n}": f"kind: magic\ngenerate: {n}" for n in (1, 3, 4, 6, 9, 12, 15, 16, 200)},
     "huge numbers": "kind: magic\nsquare: 9223372036854775807 1 1 -9223372036854775807",
@@ -42,18 +51,29 @@ AWKWARD = {
     },
     "one row": f"kind: array\nvalues: {[list(range(18))]}\nwalk: all\naround: [0, 17]",
     "one column": f"kind: array\nvalues: {[[k] for k in range(18)]}",
-    "six layers": f"kind: array\nlayers: {[[[100, 2], [3, 4]]] * 6}\naround: [1, 1, 1]\nwalk: row 0",
+    "six layers": (
+        f"kind: array\nlayers: {[[[100, 2], [3, 4]]] * 6}\naround: [1, 1, 1]\nwalk: row 0"
+    ),
     "dense array": "kind: array\nrandom: {rows: 70, cols: 100}",
-    "words": "kind: array\nsums: false\nvalues: [[Monday, '$x^$', ''], [a very long text in one single cell]]",
-    "1 x 200 universe": "kind: life\nrandom: {seed: 1}\nrows: 1\ncols: 200\nedges: wrap\ngenerations: 3",
-    "200 x 1 universe": "kind: life\nrandom: {seed: 1}\nrows: 200\ncols: 1\nedges: wrap\ngenerations: 3",
+    "words": (
+        "kind: array\nsums: false\nvalues: [[Monday, '$x^$', ''], "
+        "[a very long text in one single cell]]"
+    ),
+    "1 x 200 universe": (
+        "kind: life\nrandom: {seed: 1}\nrows: 1\ncols: 200\nedges: wrap\ngenerations: 3"
+    ),
+    "200 x 1 universe": (
+        "kind: life\nrandom: {seed: 1}\nrows: 200\ncols: 1\nedges: wrap\ngenerations: 3"
+    ),
     "1 x 1 universe": "kind: life\ngrid: O\naround: [0, 0]",
     "30 x 30 universe": "kind: life\nrandom: {seed: 1}\nrows: 30\ncols: 30\ngenerations: 2",
     "big universe": "kind: life\nrandom: {seed: 1}\nrows: 1500\ncols: 1500\ngenerations: 1",
     "empty plane": "kind: life\ngrid: b!",
     "far-flung plane": "kind: life\ngrid: 3o900000000000000$900000000000000b3o!\ngenerations: 2",
     "long flight": "kind: life\npattern: glider\ngenerations: 100000\nshow: [99999, 100000]",
-    "other rule": "kind: life\npattern: glider\nrule: B12345678/S0134678\ngenerations: 2\naround: [-3, 0]",
+    "other rule": (
+        "kind: life\npattern: glider\nrule: B12345678/S0134678\ngenerations: 2\naround: [-3, 0]"
+    ),
     "tiny canvas": "kind: sin\nwidth: 2\nheight: 1",
     "wide canvas": "kind: sin\nwidth: 4096\nheight: 30\ncycles: 2.3\nphase: 10\namplitude: 1",
     "tall canvas": "kind: sin\nwidth: 5\nheight: 4096\noffset: -1000000",

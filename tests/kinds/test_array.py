@@ -19,7 +19,8 @@ def test_sums_match_numpy(array, wrap, base, data):
     cell = data.draw(st.sampled_from(list(product(*map(range, array.shape)))))
     got = facts(
         f"kind: array\n{'layers' if array.ndim == 3 else 'values'}: {array.tolist()}\n"
-        f"index_base: {base}\naround: {[i + base for i in cell]}\nedges: {'wrap' if wrap else 'dead'}"
+        f"index_base: {base}\naround: {[i + base for i in cell]}\n"
+        f"edges: {'wrap' if wrap else 'dead'}"
     )
     volume = array.reshape(-1, *array.shape[-2:])
     block = np.pad(array, 1, "wrap" if wrap else "constant")[tuple(slice(i, i + 3) for i in cell)]

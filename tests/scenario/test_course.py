@@ -20,7 +20,9 @@ def test_folders_are_read_in_natural_order_without_hidden_files():
 
 def test_default_ids():
     files = {
-        "list.yaml": "- {kind: sin, title: 'Ёлка, part 2!'}\n- {kind: sin}\n- {kind: sin, title: Con}",
+        "list.yaml": (
+            "- {kind: sin, title: 'Ёлка, part 2!'}\n- {kind: sin}\n- {kind: sin, title: Con}"
+        ),
         "one.yaml": "kind: sin\ntitle: Not in the id",
         "block.rle": "2o$2o!",
         "used.rle": "3o!",

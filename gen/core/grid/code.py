@@ -145,8 +145,10 @@ def _literals(group: Group, line_at: Callable[[int], int]) -> Iterator[Group]:
         is_code = inner.opener == "(" or any(":" in word for word in inner.words)
         is_deeper = not inner.words and not any(row.is_flat for row in rows)
         if is_list and "," in inner.items and rows and not is_code and not is_deeper:
-            text = ("This list mixes rows with other things. Write "
-            "each row as plain values in brackets.")
+            text = (
+                "This list mixes rows with other things. Write "
+                "each row as plain values in brackets."
+            )
             raise Fault.on_line(line_at(inner.start), text)
         yield from _literals(inner, line_at)
 

@@ -97,9 +97,11 @@ class Played(Answer):
                 f"{flight.landing.y:z.2f}), so the impact is {pair(flight.impact)}"
                 + (f": a {'hit' if hit else 'miss'}." if targets else ".")
             )
-        rows = [[str(n), *map(degrees, aim)] for n, aim in enumerate(aims, 1)]
-        givens = [Table("The aims", ["Shot", "Bearing", "Declination"], rows)]
-        return Question(prompt, conventions, givens, " ".join(answers))
+        conventions += [
+            f"Shot {number}: bearing {degrees(bearing)}, declination {degrees(declination)}."
+            for number, (bearing, declination) in enumerate(aims, 1)
+        ]
+        return Question(prompt, conventions, [], " ".join(answers))
 
     def is_out_of_reach(self, index: int) -> bool:
         cannon, target = self.game.cannon, self.game.targets[index]

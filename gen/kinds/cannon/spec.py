@@ -90,8 +90,10 @@ class Keys(Spec):
         if not self.random:
             return [Case(exercise)]
         if reach < chance.SHORTEST_REACH:
-            text = ("A random shot needs a longest range of "
-            f"{chance.SHORTEST_REACH} m, not {reach:.1f}.")
+            text = (
+                "A random shot needs a longest range of "
+                f"{chance.SHORTEST_REACH} m, not {reach:.1f}."
+            )
             raise Fault.on_key(key, f"{text} Raise velocity.")
         return reading.random_cases(
             lambda seed, want: chance.random_exercise(exercise, seed, want),

@@ -12,7 +12,9 @@ _LONGEST_WRITTEN_SIDE = 256
 _POPULATION_ROWS = 200
 _EDGES = {
     "dead": "Cells beyond the edges are dead, and stay dead.",
-    "wrap": "The edges wrap: the top row touches the bottom one, and the left column the right one.",
+    "wrap": (
+        "The edges wrap: the top row touches the bottom one, and the left column the right one."
+    ),
     "infinite": "The plane is infinite, and every cell beyond the picture starts dead.",
 }
 
@@ -63,8 +65,10 @@ class Lived(Answer):
     def _rules(self) -> list[str]:
         rule = self.run.rule
         return [
-            f"Rule {rule}: of a cell's eight neighbours, {either(rule.birth)} live ones bring it to "
-            f"life, and {either(rule.survival)} live ones keep it alive. Every other cell is dead next.",
+            f"Rule {rule}: of a cell's eight neighbours, "
+            f"{either(rule.birth)} live ones bring it to "
+            f"life, and {either(rule.survival)} live ones keep it "
+            "alive. Every other cell is dead next.",
             _EDGES[self.run.world.edges],
         ]
 
@@ -120,8 +124,10 @@ def _summary(history: History) -> str:
             )
             if amount
         ]
-        what = (f"a spaceship, moving {listed(moves)} every "
-        f"{counted(history.period or 1, 'generation')}")
+        what = (
+            f"a spaceship, moving {listed(moves)} every "
+            f"{counted(history.period or 1, 'generation')}"
+        )
     return f"From generation {at:,} on, it is {what}." if at else f"It is {what}."
 
 

@@ -80,7 +80,7 @@ def _view(lived: Lived, generations: Sequence[int]) -> Area:
         return lived.history.start.area()
     areas = [shot.area() for shot in lived.history.snapshots(generations)]
     view = reduce(Area.joined, [area for area in areas if area.rows] or [Area(0, 0, 3, 3)])
-    return view.grown(max(1, max(view.rows, view.cols) // 100))
+    return view.grown(max(1, max(view.rows, view.cols) // 40))
 
 
 def _shots(lived: Lived, generations: Sequence[int]) -> Iterator[Shot]:

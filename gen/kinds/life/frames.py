@@ -19,7 +19,6 @@ _DEAD, _SURVIVOR, _NEWBORN = range(3)
 _LINED, _MARKED, _NUMBERED = 8, 8, 18
 """The cell sizes from which grid lines, newborn cells and indices can be made out."""
 _LARGEST_CELL = 300
-_THINNEST = 3
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,8 @@ class Window:
         cell = min(width // view.cols, height // view.rows, _LARGEST_CELL)
         if cell:
             return cls(view, view.rows, view.cols, cell)
-        cell = _THINNEST if sparse else 1  # a lone pixel is lost on a slide
+        vast = max(view.rows, view.cols) > 20 * width
+        cell = (6 if vast else 3) if sparse else 1  # a lone pixel is lost on a slide
         share = min(width / view.cols, height / view.rows) / cell
         return cls(view, max(1, int(view.rows * share)), max(1, int(view.cols * share)), cell)
 

@@ -46,7 +46,8 @@ class Checked(Answer):
             "Which of the four verdicts below does this square get?",
             [
                 self._definition(),
-                "Equal sums: all those sums agree, but with other numbers. Semi-magic: the rows and "
+                "Equal sums: all those sums agree, but with other "
+                "numbers. Semi-magic: the rows and "
                 "columns agree, and a diagonal does not. Not magic: anything else.",
             ],
             [Table.of_grid("The square", self.candidate.square, self.candidate.index_base)],

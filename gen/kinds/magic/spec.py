@@ -71,7 +71,10 @@ class Keys(Spec):
         possible = chance.possible_verdicts(n)
         for want in random.want or ():
             if want not in possible:
-                text = f'No {n} x {n} square is "{want}". Want {listed(possible, "or")}, or change size.'
+                text = (
+                    f'No {n} x {n} square is "{want}". Want '
+                    f"{listed(possible, 'or')}, or change size."
+                )
                 raise Fault(Remark(text, key=("random", "want")))
         return reading.random_cases(
             lambda seed, want: Candidate(chance.random_square(n, seed, want), self.index_base),

@@ -36,8 +36,10 @@ class Plotted(Answer):
     def conventions(self) -> list[str]:
         wave = self.canvas.wave
         return [
-            f"The pixels are a[col][row], {wave.width} columns by {wave.height} rows, row 0 on top.",
-            f"Columns 0 to {wave.width - 1} span the whole curve, so the divisor is {wave.width - 1}.",
+            f"The pixels are a[col][row], {wave.width} columns "
+            f"by {wave.height} rows, row 0 on top.",
+            f"Columns 0 to {wave.width - 1} span the whole curve, "
+            f"so the divisor is {wave.width - 1}.",
             f"y is {_ROUNDING[wave.rounding]}; within 1e-9 of a whole number, it is that number.",
             "Rows grow downwards, so the sine comes out upside down."
             if wave.flipped

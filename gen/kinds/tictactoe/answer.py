@@ -70,6 +70,7 @@ def _reason(lines: list[rules.Line], index_base: int) -> str:
         return "No row, column or diagonal is filled by one player."
     if len(lines) == 1:
         where = "on" if lines[0].index is None else "in"
-        return f"{lines[0].owner} wins {where} {in_words(lines[0], index_base)}, the only complete line."
+        place = f"{where} {in_words(lines[0], index_base)}"
+        return f"{lines[0].owner} wins {place}, the only complete line."
     owned = (f"{in_words(line, index_base)} by {line.owner}" for line in lines)
     return f"{counted(len(lines), 'line')} are complete, not exactly one: {listed(owned, most=4)}."

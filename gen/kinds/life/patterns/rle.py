@@ -63,7 +63,10 @@ def _take_header(pattern: Pattern, line: str, number: int) -> None:
     while at < len(line):
         field = _FIELD.match(line, at)
         if not field:
-            text = f'{quoted(line[at:])} does not belong in a header like "x = 3, y = 3, rule = B3/S23".'
+            text = (
+                f"{quoted(line[at:])} does not belong in a header "
+                'like "x = 3, y = 3, rule = B3/S23".'
+            )
             raise Fault.on_line(number, text)
         if field[1]:
             size[field[1].lower()] = int(field[2])
