@@ -26,9 +26,9 @@ def write(folder, files):
     for name, content in files.items():
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(
-            content if isinstance(content, bytes) else textwrap.dedent(content).encode()
-        )
+        if isinstance(content, str):
+            content = (textwrap.dedent(content) if content.startswith("\n ") else content).encode()
+        path.write_bytes(content)
 
 
 def checked(files, kind=None):

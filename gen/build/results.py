@@ -9,7 +9,9 @@ from gen.core.result import Outcome, Result, Status
 from gen.scenario import expect
 from gen.scenario.load import Course
 
-_UNUSED = "Nothing uses this file. Name it under a scenario's file key, or build it with --kind."
+_UNUSED = (
+    "Nothing uses this file. Name it under a scenario's file; or, for text and CSV, give --kind."
+)
 
 
 def result_of(task: Task, outcome: Outcome | None) -> Result:
@@ -23,7 +25,7 @@ def result_of(task: Task, outcome: Outcome | None) -> Result:
         if not each.met
     ]
     status: Status = "error" if errors else "failed" if unmet else "ok"
-    messages = [draft.message("error", remark) for remark in errors + unmet]
+    messages = list(dict.fromkeys(draft.message("error", remark) for remark in errors + unmet))
     messages.sort(key=lambda message: (message.source != draft.source, message.line or 0))
     messages += [draft.message("warning", remark) for remark in (*task.warnings, *outcome.warnings)]
     return Result(

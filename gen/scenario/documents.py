@@ -40,7 +40,7 @@ def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
     text = _HIDDEN_BREAKS.sub(" ", text)
     if is_json:  # two things that JSON allows and YAML does not
         text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text.replace("\t", " "))
-    composer = _Composer(text.split("\n"), is_json)
+    composer = _Composer(text, is_json)
     try:
         for event in yaml.parse(text, Loader=_LOADER):
             composer.take(event)
@@ -49,9 +49,16 @@ def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
     return [node for node in composer.documents if not node.is_null], composer.faults
 
 
+def _check_count(scenarios: list[Node]) -> None:
+    if len(scenarios) > limits.SCENARIOS:
+        text = f"This file is past the limit of {limits.SCENARIOS:,} scenarios. Split the course."
+        raise Fault.on_line(scenarios[-1].line, text)
+
+
 class _Composer:
-    def __init__(self, lines: list[str], is_json: bool) -> None:
-        self.lines, self.is_json = lines, is_json
+    def __init__(self, text: str, is_json: bool) -> None:
+        self.lines, self.is_json, self.has_comments = text.split("\n"), is_json, "#" in text
+        self.values = 0
         self.documents: list[Node] = []
         self.faults: list[Remark] = []
         self.stack: list[Open] = []
@@ -84,11 +91,19 @@ class _Composer:
         if event.tag and not event.tag.startswith("tag:"):
             text = f"YAML takes {quoted(event.tag)} for a tag. Put quotes around the value."
             self.faults.append(Remark(text, start.line + 1))
-        if style != "|" and end.line > start.line and "\n" not in event.value.strip():
-            written = self.lines[node.line - 1 : end.line + (style != ">")]
-            node.folded = sum(bool(line.strip()) for line in written) > 1
-        node.comment = self._comment_beside(start, end, style)
+        if style != "|" and end.line > start.line:
+            node.folded = self._is_folded(node, end.line)
+        if self.has_comments:
+            node.comment = self._comment_beside(start, end, style)
         return node
+
+    def _is_folded(self, node: Node, end_line: int) -> bool:
+        written = self.lines[node.line - 1 : end_line + (node.style != ">")]
+        before, after = (
+            sum(bool(s.strip()) for s in x) for x in (written, str(node.value).split("\n"))
+        )
+        # A program may wrap a quoted text anywhere, so there only a single line is telling.
+        return before > after and (node.style in ("", ">") or after == 1)
 
     def _comment_beside(self, start: Any, end: Any, style: str) -> str:
         """The comment, if any, that may have been meant as a part of this scalar."""
@@ -118,12 +133,19 @@ class _Composer:
         self.size += size
         if anchor:
             self.anchors[anchor] = node, size
+        self.values += 1
+        if self.values > limits.YAML_VALUES:
+            text = f"This file is past the limit of {limits.YAML_VALUES:,} values."
+            raise Fault.on_line(node.line, f"{text} Put big grids in files of their own.")
         if not self.stack:
             self.documents.append(node)
+            _check_count(self.documents)
             return
         parent = self.stack[-1]
         if isinstance(parent.node.value, list):
             parent.node.value.append(node)
+            if len(self.stack) == 1:
+                _check_count(parent.node.value)
         elif parent.key is None:
             parent.key = node
         else:

@@ -39,7 +39,7 @@ def mismatch(expectation: Expectation, node: Node, fact: Any) -> Remark:
 def _matches(node: Node, fact: Any) -> bool:
     value = node.value
     if fact is None:
-        return node.is_null
+        return node.is_null or value in ("none", "None")
     if isinstance(fact, list | tuple):
         items = value if isinstance(value, list) else _unfolded(node, fact)
         return items is not None and len(items) == len(fact) and all(map(_matches, items, fact))

@@ -31,7 +31,7 @@ _HINTS = (
         r".*[\[,]\s*[?*#]",
         'Inside [ ], YAML gives "?", "*" and "#" a meaning. Put quotes around them.',
     ),
-    (r"\s*[|+]", f"YAML cannot tell that this is a row of a grid: {_BLOCK}."),
+    (r"\s*[|+]|\s+[-.#_ ]+$", f"YAML cannot tell that this is a row of a grid: {_BLOCK}."),
 )
 _GENERAL = (
     'Check the indentation, brackets and quotes. Under a "|", no row may start left of the '

@@ -1,5 +1,6 @@
 """Turn a course's files into drafts: one for each scenario, or for each unreadable file."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -60,10 +61,12 @@ def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> C
     }
     # A broken scenario file may well be the user of the files beside it.
     any_unread = any(not draft.settings for written in drafts.values() for draft in written)
+    stems = Counter(file.path.with_suffix("") for file in files if file.is_a(GRID_SUFFIXES))
     unused = []
     for file in files:
         if grid_kind and file.is_a(GRID_SUFFIXES):
-            drafts[file] = [_implied(file, grid_kind, ids.default_id(file.name))]
+            has_twin = stems[file.path.with_suffix("")] > 1  # ann.txt beside ann.csv
+            drafts[file] = [_implied(file, grid_kind, ids.default_id(file.name, has_twin))]
         elif drafts.get(file) or file.path in referenced:
             continue
         elif file.is_a(PATTERN_SUFFIXES):

@@ -154,3 +154,90 @@ def test_without_sums_any_text_is_a_cell():
     text = 'kind: array\nsums: false\nvalues: |\n  Ada,"Lovelace, A.",\n  ,b c,it\'s\n'
     assert facts(text)["values"] == [["Ada", "Lovelace, A.", ""], ["", "b c", "it's"]]
     assert facts("kind: array\nsums: false\nvalues: [[null, '(a)']]")["values"] == [["null", "(a)"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("+----+\n| ** |\n|    |\n|**  |\n+----+", [".OO.", "....", "OO.."]),
+        ("┌───┐\n│---│\n│-*-│\n└───┘", ["...", ".O."]),
+        ("[*,  ,  ]\n[ , *,  ]\n[ ,  ,  ]", ["O..", ".O.", "..."]),
+        ("[[ , *,  ], [ , *,  ]]", [".O.", ".O."]),
+        ("0.0 1.0 0.0\n1.0 0.0 0.0", [".O.", "O.."]),
+        ("[[0. 1.]\n [1. 0.]]", [".O", "O."]),
+        ("boolean[][] g = {{false, true}, {true, false}};", [".O", "O."]),
+        ("final int N = 3;\nint[][] g = new int[N][N];\ng[0][1] = 1;", [".O.", "...", "..."]),
+        ('["", ".O.", ""]', ["...", ".O.", "..."]),
+        ("```text\n.O\nO.\n```", [".O", "O."]),
+    ],
+)
+def test_universes_that_could_be_misread(text, expected):
+    assert facts({"a.txt": text}, "life")["start"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[[X, O, X], [O,  , O], [ , X,  ]]", ["XOX", "O.O", ".X."]),
+        ("[X][O][ ]\n[ ][X][O]\n[ ][ ][X]", ["XO.", ".XO", "..X"]),
+        ("X X\n   \nO O", ["X.X", "...", "O.O"]),
+        ("char[][] a = {{'X', 0}, {'\\u0000', 'O'}};", ["X.", ".O"]),
+        ('char[][] a = {"XO".toCharArray(), "O ".toCharArray()};', ["XO", "O."]),
+        ("char a[2][2] = {{'X', 'O'}, {'O', 'X'}};", ["XO", "OX"]),
+    ],
+)
+def test_boards_as_programs_write_them(text, expected):
+    assert boards(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(";\na[0][0] += 10;", ";\na[0][0]++;", ";\n--a[0][0];", ";\na[0] = a[1];"),
+        *(";\nArrays.fill(a[1], 0);", " * 3", ".reshape(1, 4)"),
+    ],
+)
+def test_code_that_changes_a_grid_is_refused(change):
+    assert "runs no code" in refusal({"a.txt": f"a = [[1, 2], [3, 4]]{change}"}, "array")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("tictactoe", "a[0][0] = 'X'; a[0][1] = 'X';", "Took this array for 2 x 2"),
+        ("tictactoe", "X,X,\nO,,", "Read as 2 x 2"),
+        ("array", "   0  1\n0  2  7\n1  9  5", "only indices"),
+        ("array", "| 0 | 1 |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "numbers the columns"),
+    ],
+)
+def test_a_guessed_size_or_likely_indices_get_a_warning(kind, text, expected):
+    assert expected in warnings({"a.txt": text}, kind)[0]
+
+
+@pytest.mark.parametrize("values", ["[[1, 2], [], [3]]", "'{{1L, 2.0f}, {}, {3}}'"])
+def test_an_empty_row_keeps_its_place(values):
+    assert facts(f"kind: array\nvalues: {values}")["row_sums"] == [3, 0, 3]
+
+
+def test_layers_may_be_one_literal():
+    assert facts("kind: array\nlayers: '{{{1, 2}}, {{3, 4}}}'")["layer_sums"] == [3, 7]
+    assert "list of grids" in refusal("kind: array\nlayers: |\n  1 2\n\n  3 4")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("magic", ("1 " * 1001 + "\n") * 1001),
+        ("array", "1," * 99_999),
+        ("life", ("." * 4097 + "\n") * 30),
+    ],
+    ids=["square", "row", "universe"],
+)
+def test_a_huge_grid_is_refused_before_it_is_cut_up(monkeypatch, kind, text):
+    monkeypatch.delattr("gen.core.grid.lines.rows")
+    assert "limit" in refusal({"a.txt": text}, kind)
+
+
+@pytest.mark.parametrize("line_end", ["\n", ""])
+def test_the_largest_board_is_read_by_rows_or_flat(line_end):
+    assert len(facts({"a.txt": ("XO" * 500 + line_end) * 1000}, "tictactoe")["lines"]) == 1000

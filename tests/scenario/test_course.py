@@ -100,3 +100,8 @@ def test_the_schema_takes_the_shipped_scenarios_and_refuses_mistakes():
     assert validator.is_valid({"kind": "Magic-Square", "generate": 3})
     for wrong in ({"width": 0}, {"board": "X"}, {"expect": {"won": 1}}, {"kind": "sinus"}):
         assert not validator.is_valid([{"kind": "sin"} | wrong])
+
+
+def test_kind_tells_two_files_of_one_name_apart():
+    files = dict.fromkeys(["ann.csv", "ann.txt", "bo.txt"], "1")
+    assert [result.id for result in checked(files, "magic")] == ["ann-csv", "ann-txt", "bo"]

@@ -33,6 +33,8 @@ def test_a_title_stays_text(title):
             ':2: YAML has folded these rows into one line. Put "|"',
         ),
         ("kind: life\ngrid: >\n  .O.\n  .O.\n", "folded"),
+        ("kind: life\ngrid:\n  ...\n\n  OOO\n  ...\n", "folded"),
+        ("kind: array\nvalues: [[1 2], [3 4]]\n", "Put commas between cells"),
         ("kind: life\ngrid:\n  - .#.\n  - ##.\n", ':4: YAML takes "##." for a comment'),
         ("kind: life\ngrid:\n  - . # .\n  - . . .\n", ':3: YAML takes "# ." for a comment'),
         ("kind: life\ngrid:\n  ##.\n  .#.\n", "comment"),

@@ -12,7 +12,7 @@ from gen.core.words import listed, quoted
 T = TypeVar("T")
 
 MOST_FAULTS = 20
-_NOTHING = ("None", "null", "\\0")
+_NOTHING = ("None", "null", "\\0", "\\u0000")
 """How programs write a blank cell."""
 
 
@@ -22,6 +22,12 @@ class Row:
 
     cells: list[str]
     line: int
+    is_listed: bool = False
+    """It is an item of a list, so it is a row even without cells."""
+
+    @property
+    def exists(self) -> bool:
+        return self.is_listed or bool(self.cells)
 
     @property
     def is_blank(self) -> bool:
@@ -80,7 +86,10 @@ class Alphabet(Generic[T]):
             good |= {cell for cell in unseen if self.takes(cell)}
             bad = [cell for cell in row.cells if cell not in good] if unseen - good else []
             if bad and not _is_size_line(rows, index, self):
-                faults.append(Remark(self._refusal(list(dict.fromkeys(bad))), row.line))
+                text = self._refusal(list(dict.fromkeys(bad)))
+                if index == 0 and len(rows) > 1 and len(bad[0]) > 2 and bad[0].isalpha():
+                    text += " If this line is a title, remove it."
+                faults.append(Remark(text, row.line))
                 if len(faults) == MOST_FAULTS:
                     break
         if faults:
@@ -101,6 +110,11 @@ class Alphabet(Generic[T]):
             return f"This row has a blank cell. {self.remedy}"
         if len(cells[0]) > limits.NUMBER_DIGITS and cells[0].isdecimal():
             return f"{quoted(cells[0])} is past the limit of {limits.NUMBER_DIGITS} digits."
+        if len(parts := cells[0].replace(";", " ").split()) > 1 and all(map(self.takes, parts)):
+            return (
+                f"{quoted(cells[0])} is read as one cell. Put commas between cells; or, in YAML, "
+                'put "|" after the key and the rows below it.'
+            )
         subject = listed(map(quoted, cells), most=4)
         return f"{subject} cannot be {'a cell' if len(cells) == 1 else 'cells'}. {self.remedy}"
 
@@ -120,6 +134,11 @@ class Alphabet(Generic[T]):
             f'This grid mixes "{first}" and "{second}", which is ambiguous: either can mean a '
             'live cell. Use one of them for live cells and "." for dead ones.',
         )
+
+
+def unquoted(cell: str) -> str:
+    quotes = len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\""
+    return cell[1:-1].strip() if quotes else cell
 
 
 def _is_size_line(rows: list[Row], index: int, alphabet: Alphabet[T]) -> bool:

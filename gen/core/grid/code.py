@@ -8,15 +8,11 @@ from typing import Any
 
 from gen.core import limits
 from gen.core.faults import Fault, Remark
-from gen.core.grid import lines, titles
+from gen.core.grid import idioms, lines, titles
 from gen.core.grid.assignments import ASSIGNMENT, assigned_grids
 from gen.core.grid.cells import Alphabet, Row
 
-_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-# A `#` starts a comment only before a word, since it is also a live cell.
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)|#[ \t]*[^\W\d][^\n]*", re.DOTALL)
-_NEW_ARRAY = re.compile(r"\bnew\s+\w+\s*(?:\[\s*\]\s*)+(?=\{)")
-_TOKEN = re.compile(rf"""{_STRING}|[\[\]{{}}(),;=\n]|[^\s\[\]{{}}(),;="']+|["']""")
+_TOKEN = re.compile(rf"""{idioms.STRING}|[\[\]{{}}(),;=\n]|[^\s\[\]{{}}(),;="']+|["']""")
 _LITERAL = re.compile(r"[\[{(]\s*[\[{]|\(\s*\(|(?:^|[=(\]])[ \t]*[\[{]", re.MULTILINE)
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _PUNCTUATION = (",", ";", "\n")
@@ -48,22 +44,24 @@ class Group:
 
 
 def looks_like_code(text: str) -> bool:
-    return bool(_LITERAL.search(text) or ASSIGNMENT.search(text))
+    has_brackets = any(opener in text for opener in _CLOSERS)  # a quick no for a big plain grid
+    return has_brackets and bool(_LITERAL.search(text) or ASSIGNMENT.search(text))
 
 
 def tables(
     text: str, line_number: Callable[[int], int], alphabet: Alphabet[Any], warnings: list[Remark]
 ) -> list[list[Row]]:
     """Every grid in the code, in order. `line_number` maps a line's index to its number."""
-    text = _COMMENT.sub(lambda match: match[1] or _blanked(match[0]), text)
+    text = idioms.cleared(text, bool(alphabet.symbols))
     breaks = [match.start() for match in re.finditer("\n", text)]
 
     def line_at(offset: int) -> int:
         return line_number(bisect_right(breaks, offset - 1))
 
-    top = _parse(_NEW_ARRAY.sub(lambda match: _blanked(match[0]), text), line_at)
+    idioms.refuse_computing(text, line_at)
+    top = _parse(text, line_at)
     _check_text_around(top, line_at, alphabet, warnings)
-    found = assigned_grids(text, line_at, alphabet, _value)
+    found = assigned_grids(text, line_at, alphabet, warnings)
     for literal in _literals(top, line_at):
         found.append([row for group in literal.groups for row in _rows(group, line_at)])
         if len(literal.groups) > 1 and len(found[-1]) > len(literal.groups):  # wrapped long rows
@@ -77,10 +75,6 @@ def tables(
     if not found and flat:  # one flat list, or a list a row as a loop prints them
         found = [_stacked(flat, line_at)]
     return sorted(filter(None, found), key=lambda table: table[0].line)
-
-
-def _blanked(text: str) -> str:
-    return re.sub(r"[^\n]", " ", text)
 
 
 def _value(token: str) -> str:
@@ -103,6 +97,11 @@ def _parse(text: str, line_at: Callable[[int], int]) -> Group:
                 raise Fault.on_line(
                     line_at(at), f'This "{token}" closes nothing. Check the brackets.'
                 )
+            if not group.follows_name and text.endswith((",  ]", "[ ]"), 0, at + 1):
+                group.items.append(
+                    "' '"
+                )  # how Java prints a row of characters that ends in a space
+                group.offsets.append(at)
             name_ends = match.end() if stack.pop().follows_name else -1
         else:
             group.items.append(token)
@@ -170,8 +169,8 @@ def _holds_rows(group: Group, alphabet: Alphabet[Any]) -> bool:
         return False
     cells = [titles.cells_in(_value(word), alphabet) for word in group.words]
     good = sum(alphabet.takes(cell) for row in cells for cell in row)
-    several = max(map(len, cells)) > 1 or max(map(len, group.words)) > 3 > 0 < len(alphabet.symbols)
-    return several and 2 * good > sum(map(len, cells))
+    lengths = [len(_value(word)) for word in group.words] if alphabet.symbols else map(len, cells)
+    return max(lengths) > 1 and 2 * good > sum(map(len, cells))
 
 
 def _rows(group: Group, line_at: Callable[[int], int]) -> list[Row]:
@@ -180,7 +179,9 @@ def _rows(group: Group, line_at: Callable[[int], int]) -> list[Row]:
     previous = ";"
     for at, item in zip(group.offsets, group.items):
         token = str(item)
-        if token == "," and previous == ",":
+        if token == "," and not rows:
+            rows.append(Row([""], line_at(at)))
+        elif token == "," and previous == ",":
             rows[-1].cells.append("")
         elif token not in _PUNCTUATION:
             if previous in ";\n" or not rows:
@@ -189,12 +190,12 @@ def _rows(group: Group, line_at: Callable[[int], int]) -> list[Row]:
         elif not rows or (token == "\n" and previous == ","):
             continue
         previous = token
-    return rows or [Row([], line_at(group.start))]
+    return rows or [Row([], line_at(group.start), is_listed=True)]
 
 
 def _one_row(group: Group, line_at: Callable[[int], int]) -> Row:
     rows = _rows(group, line_at)
-    return Row([cell for row in rows for cell in row.cells], rows[0].line)
+    return Row([cell for row in rows for cell in row.cells], rows[0].line, is_listed=True)
 
 
 def _stacked(groups: list[Group], line_at: Callable[[int], int]) -> list[Row]:

@@ -2,17 +2,16 @@
 
 import csv
 import re
+from dataclasses import replace
 from typing import Any
 
 from gen.core import limits
 from gen.core.faults import Fault, Remark
-from gen.core.grid.cells import Alphabet, Layout, Row
+from gen.core.grid import boxes
+from gen.core.grid.cells import Alphabet, Layout, Row, unquoted
 from gen.core.grid.titles import Line, without_titles
 from gen.core.words import quoted
 
-_BARS = str.maketrans("│┃║", "|||")
-_RULE = re.compile(r"[-+=:|_\s\u2500-\u257f]+")
-_SURELY_A_RULE = re.compile(r"[+=:\u2500-\u257f]|--|__")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+")
@@ -20,7 +19,6 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,. ])\d{3}(?:\1\d{3})*")
 
 
 def rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Row]:
-    _check_amount(lines, alphabet)
     declared = _SEPARATOR_LINE.fullmatch(lines[0][1].strip(" "))
     lines = without_titles(lines[1:] if declared else lines, alphabet, warnings)
     return cut(_between_empty_lines(lines), alphabet, warnings, declared[1] if declared else "")
@@ -33,7 +31,12 @@ def cut(
     separator = separator or _separator(lines)
     if not separator:
         return _undivided(lines, alphabet, warnings)
-    table = _barred(lines, alphabet) if separator == "|" else _delimited(lines, separator)
+    if separator != "|":
+        table = _delimited(lines, separator)
+    elif alphabet.symbols and (picture := boxes.inside_frame(lines)):
+        return _undivided(picture, alphabet, warnings)
+    else:
+        table = boxes.barred_rows(lines, alphabet, warnings)
     if alphabet.takes_any_text:
         return table
     if framed := _lone_column(table):
@@ -52,23 +55,9 @@ def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Remar
         spaces_are_cells = alphabet.layout is Layout.SQUARES and " " in "".join(texts)
         if spaces_are_cells and all(len(text) == len(texts) for text in texts):
             return _by_position(items)
-        if alphabet.layout is Layout.UNIVERSE:
-            items = [(line, text or " ") for line, text in items]
     elif not any(re.search(r"\S[\s,;|]+\S", text) for text in texts):
         return [Row([text.strip() for text in texts], items[0][0])]
-    return cut(items, alphabet, warnings)
-
-
-def _check_amount(lines: list[Line], alphabet: Alphabet[Any]) -> None:
-    """Refuse a grid that is plainly too big before cutting it up, which takes time and memory."""
-    most = alphabet.longest_side
-    if alphabet.layout is not Layout.SQUARES and len(lines) > 3 * most:
-        text = f"This grid has {len(lines):,} lines, past the limit of {most:,} rows."
-        raise Fault.on_line(lines[most][0], text)
-    if len(lines) > 2 * limits.GRID_CELLS:
-        raise Fault.on_line(
-            lines[0][0], f"{len(lines):,} lines are past the limit. Split the file."
-        )
+    return [replace(row, is_listed=True) for row in cut(items, alphabet, warnings)]
 
 
 def _between_empty_lines(lines: list[Line]) -> list[Line]:
@@ -77,7 +66,7 @@ def _between_empty_lines(lines: list[Line]) -> list[Line]:
 
 
 def _separator(lines: list[Line]) -> str:
-    text = _QUOTED.sub("", "\n".join(text for _, text in lines)).translate(_BARS)
+    text = _QUOTED.sub("", "\n".join(text for _, text in lines)).translate(boxes.BARS)
     if "\t" in text and re.search(r"[,;]\t|^\t+[^\t\n]*[,;][^\t\n]*[,;]", text, re.MULTILINE):
         text = text.replace("\t", " ")  # these tabs only line up what commas divide
     return next((mark for mark in "|\t;," if mark in text), "")
@@ -92,42 +81,12 @@ def _delimited(lines: list[Line], separator: str) -> list[Row]:
         except (csv.Error, ValueError) as error:
             raise Fault.on_line(number, "This line is not CSV. Check its quotes.") from error
         blank = not text.strip(" ")
-        table.append(Row([] if blank else [_unquoted(cell.strip()) for cell in cells], number))
+        table.append(Row([] if blank else [unquoted(cell.strip()) for cell in cells], number))
     return table
 
 
-def _unquoted(cell: str) -> str:
-    quotes = len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\""
-    return cell[1:-1].strip() if quotes else cell
-
-
-def _barred(lines: list[Line], alphabet: Alphabet[Any]) -> list[Row]:
-    """A box or a Markdown table."""
-    lines = [(number, text.translate(_BARS).strip()) for number, text in lines]
-    rules = [text for _, text in lines if _RULE.fullmatch(text) and _SURELY_A_RULE.search(text)]
-    lines = [(number, text) for number, text in lines if text not in rules[:50]]
-    texts = [text for _, text in lines if "|" in text]
-    # Bars at both ends are a frame, unless they stand beside empty first and last columns.
-    framed = all(len(text) > 1 and text[0] == text[-1] == "|" for text in texts) and not (
-        alphabet.layout is Layout.SQUARES
-        and all(text.count("|") + 1 == len(texts) for text in texts)
-        and not any(rule[0] in "+|" for rule in rules)
-    )
-    inner = [(n, text[1:-1] or " " if framed and "|" in text else text) for n, text in lines]
-    table = [
-        Row([_unquoted(cell.strip()) for cell in text.split("|")] if text else [], number)
-        for number, text in inner
-    ]
-    others = [row for row in table if set(row.cells) != {"-"}]
-    if alphabet.layout is Layout.SQUARES and alphabet.takes("-"):
-        dashes_are_cells = all(len(row.cells) == len(table) for row in table)
-    else:
-        dashes_are_cells = any("-" in row.cells for row in others)
-    return table if rules or dashes_are_cells else others
-
-
 def _lone_column(table: list[Row]) -> list[Line]:
-    """The lines again, if the separators only stood around them: `|XO.|`, an indenting tab."""
+    """The lines again, if the separators only stood around them: an indenting tab, a last `;`."""
     if any(sum(map(bool, row.cells)) > 1 for row in table):
         return []
     lines = [(row.line, "".join(row.cells)) for row in table]
@@ -176,7 +135,7 @@ def _undivided(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark
 def _words(text: str) -> list[str]:
     if '"' not in text and "'" not in text:
         return text.split()
-    return [_unquoted(word) for word in re.findall(r""""[^"]*"|'[^']*'(?!\S)|\S+""", text)]
+    return [unquoted(word) for word in re.findall(r""""[^"]*"|'[^']*'(?!\S)|\S+""", text)]
 
 
 def _spaces_are_cells(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> bool:
@@ -189,6 +148,8 @@ def _spaces_are_cells(lines: list[Line], alphabet: Alphabet[Any], warnings: list
         if len(set(filled)) == 1 and re.fullmatch(r"\S( \S)+", filled[0]):
             text = 'Read these spaces as dead cells. Write dead cells as "." to be clear.'
             warnings.append(Remark(text, lines[0][0]))
+        return True
+    if all(len(text) == len(texts) for text in texts):
         return True
     counts = [len("".join(text.split())) for text in texts if text.strip()]
     is_square_without_spaces = all(count == len(counts) for count in counts)

@@ -60,6 +60,17 @@ def doubts(
     return [Remark(text, line)]
 
 
+def trimmed_too_far(
+    table: list[Row], squares: list[Square], alphabet: Alphabet[Any]
+) -> list[Remark]:
+    """A spreadsheet leaves out a board's empty last row, and hardly anyone means 2 x 2."""
+    rows = [row for row in table if row.cells]
+    if alphabet.takes("") and len(rows) == len(squares[0]) == 2 < len(rows[0].cells):
+        text = 'Read as 2 x 2, without its empty cells. If it is larger, write empty cells as ".".'
+        return [Remark(text, rows[0].line)]
+    return []
+
+
 def _is_one_to_nine(row: Row) -> bool:
     return sorted(row.cells) == list("123456789")
 
@@ -157,7 +168,7 @@ def _after_sizes(rows: list[Row], packed: bool) -> list[Square]:
         if len(square) != n:
             announced = f"line {rows[at].line} announces a {n} x {n} square"
             if odd := next((row for row in block if len(row.cells) != n), None):
-                raise Fault(_wrong_length(odd, f"{announced}, so it needs {n}"))
+                raise Fault(_wrong_length(odd, f'{announced}, so it needs {n}. Else set "size"'))
             text = f"Only {counted(len(block), 'row')} follow, but {announced}. Add the rest."
             raise Fault.on_line(rows[at].line, text)
         squares.append(square)

@@ -42,7 +42,7 @@ class Keys(Spec):
 
     values: TypedGrid | None = Field(None, description="The array, a row a line")
     file: Text | None = Field(None, description="A text, CSV or source file with the array")
-    layers: list[TypedGrid] | None = Field(None, description="The grids of a 3-D array")
+    layers: TypedGrid | None = Field(None, description="A list of grids, or a 3-D literal")
     around: Position | None = Field(None, description="The cell whose neighbours are summed")
     edges: Annotated[str, one_of("dead", "wrap")] = "dead"
     walk: Text | None = Field(None, description="row i, column j, all or around")
@@ -69,10 +69,17 @@ class Keys(Spec):
         alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT
         reader = GridReader(alphabet)
         if self.layers:
-            nodes = reading.settings["layers"].node.value
-            assert isinstance(nodes, list)
+            node = reading.settings["layers"].node
             with reading.about("layers") as warnings:
-                grids = [reader.read(node, warnings)[0] for node in nodes[: limits.GRID_SIDE + 1]]
+                if isinstance(node.value, list):
+                    grids = [reader.read(layer, warnings)[0] for layer in node.value]
+                else:
+                    grids = replace(reader, layered=True).read(node, warnings)
+            if not grids or (len(grids) == 1 and not isinstance(node.value, list)):
+                text = (
+                    'layers takes a list of grids. Start each with "- |", and put its rows below.'
+                )
+                raise Fault.on_key("layers", text)
         elif self.values or self.file:
             grids = reading.grids("values", reader)
         else:

@@ -202,10 +202,11 @@ def _summary(played: Played) -> str:
             f"With no target, the {'shot lands' if len(shots) == 1 else 'shots land'} at {impacts}"
         )
     elif game.won:
-        which = "the target" if len(targets) == 1 else f"the last of {len(targets)} targets"
-        text = (
-            f"Shot {len(shots)} hits {which} at {pair(shots[-1].flight.impact)}, with {left} left"
-        )
+        which = "the target" if len(targets) == 1 else f"the last of the {len(targets)} targets"
+        impact = pair(shots[-1].flight.impact)
+        if len(shots) == 1 < len(targets):
+            which = f"all {len(targets)} targets"
+        text = f"Shot {len(shots)} hits {which} at {impact}, with {left} left"
     elif game.struck:
         text = f"The shots hit {len(game.struck)} of {len(targets)} targets, with {left} left"
     elif len(shots) == 1:

@@ -29,6 +29,12 @@ class Area(NamedTuple):
         return Area(top, left, bottom - top, right - left)
 
 
+def check_population(count: int, line: int | None) -> None:
+    if count > limits.LIFE_START_CELLS:
+        text = f"This start is past the limit of {limits.LIFE_START_CELLS:,} live cells."
+        raise Fault.on_line(line, f"{text} Use a smaller pattern.")
+
+
 class Runs:
     """Live cells as horizontal runs, so that the space between them costs nothing."""
 
@@ -38,9 +44,7 @@ class Runs:
 
     def add(self, row: int, col: int, length: int, line: int | None) -> None:
         self.population += length
-        if self.population > limits.LIFE_START_CELLS:
-            text = f"This start is past the limit of {limits.LIFE_START_CELLS:,} live cells."
-            raise Fault.on_line(line, f"{text} Use a smaller pattern.")
+        check_population(self.population, line)
         far = limits.LIFE_COORDINATE
         if not (-far < row < far and -far < col < far):
             raise Fault.on_line(line, "This cell lies past the limit of 10^18 from the origin.")

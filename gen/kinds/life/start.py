@@ -16,7 +16,10 @@ _LIVE = "OoXx*#1"
 CELLS = Alphabet(
     Layout.UNIVERSE,
     'Use "O" for a live cell and "." for a dead one.',
-    symbols=dict.fromkeys(_LIVE, "O") | dict.fromkeys([*".-_0", ""], "."),
+    symbols={
+        **dict.fromkeys([*_LIVE, "true", "True", "TRUE"], "O"),
+        **dict.fromkeys([*".-_0", "", "false", "False", "FALSE"], "."),
+    },
     exclusive=_LIVE,
 )
 _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life)(\.gz)?$", re.IGNORECASE)

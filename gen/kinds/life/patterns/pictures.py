@@ -5,6 +5,7 @@ import re
 from gen.core.faults import Fault
 from gen.core.words import quoted
 from gen.kinds.life.patterns.pattern import Pattern
+from gen.kinds.life.problem import check_population
 
 _LIVE_RUN = re.compile(r"[Oo*Xx#1]+")
 _STRAY = re.compile(r"[^Oo*Xx#1.\-_0 ]")
@@ -54,6 +55,7 @@ def read_life_105(text: str) -> Pattern:
 
 
 def read_life_106(text: str) -> Pattern:
+    check_population(text.count("\n") - text.count("#") - text.count("\n\n"), 1)
     pattern = Pattern(position=(0, 0))
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()

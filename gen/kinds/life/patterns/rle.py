@@ -7,6 +7,7 @@ from functools import lru_cache
 from gen.core.faults import Fault, Remark
 from gen.core.words import quoted
 from gen.kinds.life.patterns.pattern import Pattern
+from gen.kinds.life.problem import check_population
 
 HEADER = re.compile(r"(?:x|y|rule)\s*=", re.IGNORECASE)
 
@@ -81,6 +82,7 @@ def _take_cells(pattern: Pattern, body: list[tuple[int, str]]) -> int:
     """Returns the number of rows."""
     history = pattern.notation is not None and pattern.notation.has_history
     live, dead = ("oACE", "b.BD") if history else ("oAxy", "b.")
+    _refuse_a_crowd(body)
     add, row, col = pattern.cells.add, 0, 0
     for number, runs in _runs(body):
         for count, tag in map(_count_and_tag, runs):
@@ -97,6 +99,14 @@ def _take_cells(pattern: Pattern, body: list[tuple[int, str]]) -> int:
             else:
                 raise Fault.on_line(number, _why_refused(tag, history))
     return row + 1
+
+
+def _refuse_a_crowd(body: list[tuple[int, str]]) -> None:
+    """Each `o` is at least one cell, and counting them is far quicker than reading them."""
+    at_least = 0
+    for number, line in body:
+        at_least += line.count("o")
+        check_population(at_least, number)
 
 
 def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
