@@ -1,0 +1,10 @@
+- {kind: tictactoe, id: boards, random: {}, count: 6}
+- {kind: tictactoe, id: large-board, random: {size: 5, want: several, seed: 11}}
+- {kind: tictactoe, id: tiny-board, random: {size: 2}}
+- {kind: magic, id: squares, random: {size: 4}, count: 4}
+- {kind: magic, id: odd-square, random: {size: 5}}
+- {kind: magic, id: even-square, random: {size: 6, want: semi-magic, seed: -3}}
+- {kind: life, id: universe, random: {one_in: 3}, rows: 4, cols: 6, generations: 1}
+- {kind: cannon, id: shots, random: {}, count: 2}
+- {kind: array, id: array, random: {min: -9, max: 20}}
+- {kind: sin, id: sine, random: {}, width: 8}

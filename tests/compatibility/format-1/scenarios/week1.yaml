@@ -1,0 +1,3 @@
+- {kind: tictactoe, title: Column win, board: OXOXXOOXX, expect: {winner: X}}
+- {kind: life, id: blinker, pattern: blinker, generations: 1, figures: [generation, animation]}
+- {kind: sin, id: sine, width: 9, height: 9, amplitude: 4, figures: [canvas]}

@@ -1,0 +1,46 @@
+"""What an earlier release wrote still opens, and its seeds still mean the same cases."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, contents, gen, results_in
+
+STORED = sorted((ROOT / "tests" / "compatibility").glob("format-*"))
+KEPT = ("id", "kind", "title", "source", "line", "status")
+
+
+def assert_covers(new, old):
+    """Later releases may add facts and figures, and reword sentences."""
+    assert [[each[key] for key in KEPT] for each in new] == [
+        [each[key] for key in KEPT] for each in old
+    ]
+    for now, then in zip(new, old):
+        assert {name: now["facts"][name] for name in then["facts"]} == then["facts"]
+        files = [
+            {name for figure in each["figures"] for name in figure["files"]} for each in (now, then)
+        ]
+        assert files[0] >= files[1]
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
+def test_an_old_output_folder_is_rebuilt_in_place_and_its_files_are_still_gens(project, stored):
+    shutil.copytree(stored, project, dirs_exist_ok=True)
+    result = gen("build", "--theme", "dark")
+    assert (result.exit_code, "damaged" in result.stderr) == (0, False)
+    assert_covers(results_in("output"), results_in(stored / "output"))
+    shutil.rmtree("output")
+    shutil.copytree(stored / "output", "output")
+    Path("scenarios/week1.yaml").write_text("kind: sin\nfigures: []")
+    gen("build")
+    assert contents("output", hidden=False).keys() == {"index.html", "results.json"}
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
+def test_seeds_keep_their_meaning(project, stored):
+    assert gen("worksheet", stored / "exam.yaml", "--versions", 2, "--seed", 2027).exit_code == 0
+    for version in (1, 2):
+        old = json.loads((stored / f"exam-{version}.json").read_text("utf-8"))["scenarios"]
+        assert_covers(results_in(f"worksheets/key/{version}"), old)
