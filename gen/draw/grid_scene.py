@@ -112,9 +112,11 @@ class _PanelPainter:
             if (cell := panel.cell(row, col))
         ]
         half = 2 if self.metrics.cell > 150 else 1
-        # Each cell's frame is a larger square under it; neighbours' frames coincide.
-        self.scene.add(*(Rect(box.inset(-half), self.theme.line) for _, box in cells))
-        self.scene.add(*(Rect(box.inset(half), self.theme[cell.tint]) for cell, box in cells))
+        tinted = [(cell, box) for cell, box in cells if cell.tint != "background"]
+        self.scene.add(*(Rect(box, self.theme[cell.tint]) for cell, box in tinted))
+        # Lines go on top: as gaps between fills, a PDF viewer loses them when zoomed out.
+        edges = (edge for _, box in cells for edge in box.inset(-half).edges(2 * half))
+        self.scene.add(*(Rect(edge, self.theme.line) for edge in dict.fromkeys(edges)))
         for cell, box in cells:
             paint_cell(self.scene, self.theme, cell, box, self.metrics.text)
 

@@ -42,6 +42,15 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def edges(self, width: float) -> list["Box"]:
+        """Four strips of this width, just inside."""
+        return [
+            self._replace(height=width),
+            self._replace(y=self.bottom - width, height=width),
+            self._replace(width=width),
+            self._replace(x=self.right - width, width=width),
+        ]
+
     def overlaps(self, other: "Box") -> bool:
         return (
             self.x < other.right
@@ -140,14 +149,7 @@ class Scene:
 
     def frame(self, box: Box, colour: str, width: float) -> None:
         """An outline, inside the box."""
-        x, y = box.x, box.y
-        for side in (
-            Box(x, y, box.width, width),
-            Box(x, box.bottom - width, box.width, width),
-            Box(x, y, width, box.height),
-            Box(box.right - width, y, width, box.height),
-        ):
-            self.add(Rect(side, colour))
+        self.add(*(Rect(edge, colour) for edge in box.edges(width)))
 
     def cross(self, centre: XY, reach: float, colour: str, width: float) -> None:
         x, y = centre

@@ -71,7 +71,7 @@ def _latex(result: Result, figure: Figure) -> str:
     if last - first + 1 != len(images):  # \animategraphics needs every number
         return "%\n".join(_included(result, image, f"<{k}>") for k, image in enumerate(images, 1))
     rate = 1000 / figure.frame_ms
-    stem = result.path(f"{figure.name}-").translate(_LATEX_PATH)
+    stem = _latex_path(result.path(f"{figure.name}-"))
     options = f"controls,{_FIT},alttext={{{figure.alt.translate(_LATEX_TEXT)}}}"
     return (
         "% in the preamble: \\usepackage{animate}\n"
@@ -79,8 +79,13 @@ def _latex(result: Result, figure: Figure) -> str:
     )
 
 
+def _latex_path(path: str) -> str:
+    """A space after a command, or after another space, would be swallowed."""
+    return re.sub(r"(?<= ) ", r"\\space ", path.translate(_LATEX_PATH))
+
+
 def _included(result: Result, image: Image, overlay: str) -> str:
-    path = result.path(_file(image, ".pdf")).translate(_LATEX_PATH)
+    path = _latex_path(result.path(_file(image, ".pdf")))
     return (
         f"\\includegraphics{overlay}[{_FIT},alt={{{image.alt.translate(_LATEX_TEXT)}}}]{{{path}}}"
     )

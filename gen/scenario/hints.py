@@ -13,7 +13,11 @@ _BLOCK = 'put "|" after the key and indent the rows below it'
 # Each is a pattern for the offending line, and the advice if it matches.
 _HINTS = (
     (r" *\t", "A tab indents this line, which YAML forbids. Indent with spaces."),
-    (r"\s*[\u00a0\u2003]", "A non-breaking space indents this line. Indent with plain spaces."),
+    (
+        r"(?: *(?:- +)*[\w-]+ *:| *-| *)[\u00a0\u2003]",
+        "This line has a non-breaking space, as text from the web may. Type a plain space instead.",
+    ),
+    (r"```", "This is a Markdown code fence. Delete it, and the one at the end."),
     (
         _KEY + r"""[^\s"'\[{|>].*:(?:\s|$)""",
         "A colon inside a value ends it, in YAML. Put quotes around the whole value.",

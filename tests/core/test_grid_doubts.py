@@ -92,6 +92,7 @@ def test_boards_that_could_be_misread(text, expected):
         ("magic", "9" * 61, "limit of 60 digits"),
         ("array", "abc 2 3\n4 5 6", '1: "abc"'),
         ("array", "1\t1,000\n2\t3", "thousands"),
+        ("array", '4,"1,200.25"', "thousands"),
         ("array", "1 000;2\n3;4", "thousands"),
         ("array", "1,2,3;4,5,6", '"1,2,3"'),
         ("array", "[[1, 2]]\n[[3, 4]]", "2: A second grid"),

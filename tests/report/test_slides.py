@@ -55,3 +55,8 @@ def test_a_series_is_animated_unless_its_numbers_have_gaps():
     overlays = snippets_of("x", (0, 5))["LaTeX"]
     assert "animategraphics" not in overlays
     assert "\\includegraphics<2>" in overlays
+
+
+def test_a_latex_path_keeps_its_special_characters_and_spaces():
+    path = r"{1\csname @percentchar\endcsname \space a \space b/f.pdf}"
+    assert snippets_of("x", identifier="1% a  b")["LaTeX"].endswith(path)

@@ -44,6 +44,11 @@ def test_a_title_stays_text(title):
         ("kind: tictactoe\nboard: [[X, ?], [O, X]]\n", "quotes"),
         ("kind: magic\nsquare: {{1, 2}, {3, 4}}\n", 'Put "|"'),
         ("kind: sin\nkind: life\n", 'Put "---" between'),
+        (
+            "kind: sin\ntitle:\u00a0Wave\ncycles: 2\n",
+            ':2: "title: Wave": This line has a non-breaking',
+        ),
+        ("```yaml\nkind: sin\n```\n", "code fence"),
         ("just some text", "set of keys"),
         ("title: x\n", "kind is missing"),
         ("kind: sin\nfigures: [canvs]\n", 'Did you mean "canvas"'),

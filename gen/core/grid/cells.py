@@ -1,5 +1,6 @@
 """Rows of cell texts, and the alphabet that says what a cell may be."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from gen.core.words import listed, quoted
 T = TypeVar("T")
 
 MOST_FAULTS = 20
+_GROUPED = re.compile(r"[-−]?\d{1,3}(?:[,. ']\d{3})+[,.]\d+")
 _NOTHING = ("None", "null", "\\0", "\\u0000")
 """How programs write a blank cell."""
 
@@ -110,6 +112,8 @@ class Alphabet(Generic[T]):
             return f"This row has a blank cell. {self.remedy}"
         if len(cells[0]) > limits.NUMBER_DIGITS and cells[0].isdecimal():
             return f"{quoted(cells[0])} is past the limit of {limits.NUMBER_DIGITS} digits."
+        if not self.symbols and _GROUPED.fullmatch(cells[0]):
+            return f"{quoted(cells[0])} has a thousands separator. Write the number without one."
         if len(parts := cells[0].replace(";", " ").split()) > 1 and all(map(self.takes, parts)):
             return (
                 f"{quoted(cells[0])} is read as one cell. Put commas between cells; or, in YAML, "

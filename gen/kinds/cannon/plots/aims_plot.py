@@ -33,6 +33,7 @@ def aims(played: Played, style: Style) -> Plot:
         plot.scene.add(
             Rect(Box(x0, y0, x1 - x0, y1 - y0), theme.line if theme.is_for_paper else theme.accent)
         )
+        plot.labels.avoid([(x0, y0), (x1, y0)])
     shots = played.game.shots
     mark_shots(plot, [Spot(chart.pixel(s.bearing % 360, s.declination), s.hit) for s in shots])
     region = Cell(mark="block", tone="line" if theme.is_for_paper else "accent")
