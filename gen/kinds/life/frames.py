@@ -18,7 +18,6 @@ from gen.kinds.life.snapshot import Snapshot
 _DEAD, _SURVIVOR, _NEWBORN = range(3)
 _LINED, _MARKED, _NUMBERED = 8, 8, 18
 """The cell sizes from which grid lines, newborn cells and indices can be made out."""
-_LARGEST_CELL = 300
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Window:
 
     @classmethod
     def fitting(cls, view: Area, width: int, height: int, sparse: bool) -> "Window":
-        cell = min(width // view.cols, height // view.rows, _LARGEST_CELL)
+        cell = min(width // view.cols, height // view.rows)
         if cell:
             return cls(view, view.rows, view.cols, cell)
         vast = max(view.rows, view.cols) > 20 * width

@@ -67,7 +67,7 @@ class Keys(Spec):
     rounding: Annotated[str, one_of("nearest", "truncate", "floor")] = "nearest"
     connect: Flag = Field(False, description="Fill the gaps between the columns' pixels")
     axis: Flag = True
-    colors: Colours = Colours()
+    colors: Colours = Field(default_factory=Colours)
     random: Annotated[Random, BARE_MEANS_DEFAULTS] | None = None
 
     def cases(self, reading: Reading) -> list[Case]:
