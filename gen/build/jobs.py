@@ -87,7 +87,7 @@ def _drawn(job: Job, answer: Answer, outcome: Outcome) -> Done:
         try:
             drawn.append(_figure(job, answer, name))
         except Unavailable as reason:
-            if job.named:
+            if job.named or reason.is_a_surprise:
                 warnings.append(Remark(f"{name} is not drawn, since {reason}.", key=("figures",)))
     return _done(replace(outcome, warnings=warnings), drawn)
 

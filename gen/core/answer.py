@@ -69,6 +69,9 @@ class Question:
 class Unavailable(Exception):
     """A figure or a question does not apply to this problem. The text says why."""
 
+    is_a_surprise = False
+    """Worth a warning even if nobody asked for the figure by name."""
+
 
 @dataclass
 class Answer(ABC):

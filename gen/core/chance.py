@@ -5,8 +5,7 @@ specification is frozen and which a student's program can reproduce.
 """
 
 import hashlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -65,47 +64,54 @@ class Draw(Generic[T]):
     want: str
 
 
-def deal(
-    make: Callable[[int, str], T],
-    wants: Sequence[str],
-    count: int,
-    story: tuple[object, ...],
-    version: int,
-    first_seed: int | None = None,
-    fair: Callable[[T], bool] = lambda case: True,
-) -> list[Draw[T]]:
-    """The `count` cases of one version, unlike each other and those of all earlier versions.
+@dataclass(frozen=True)
+class Dealer(Generic[T]):
+    make: Callable[[int, str], T]
+    """From a seed and a want to a case."""
+    wants: Sequence[str] = ("",)
+    fair: Callable[[T], bool] = lambda case: True
+    """Whether a case is worth asking. An unfair one is dealt only for want of a better."""
+    identity: Callable[[T], Hashable] = repr
+    """Equal for two cases that a student could not tell apart."""
 
-    Earlier versions are dealt again to know what they hold, so no version depends on how many
-    follow it. Where the cases run out, the least used one comes back.
-    """
-    used: Counter[str] = Counter()
-    hand: list[Draw[T]] = []
-    for turn in range(version + 1):
-        hand = []
-        for place in range(count):
-            want = _want(wants, story, turn, max(turn - 1, 0) * count + place)
-            seeds = (derived_seed(*story, turn, place, attempt) for attempt in range(_TRIES))
-            draws = (Draw(make(seed, want), seed, want) for seed in seeds)
-            if first_seed is not None and place == 0:
-                hand.append(Draw(make(first_seed, want), first_seed, want))
-            else:
-                hand.append(_freshest(draws, used, fair))
-            used[repr(hand[-1].case)] += 1
-    return hand
+    def deal(
+        self, count: int, story: tuple[object, ...], version: int, first_seed: int | None = None
+    ) -> list[Draw[T]]:
+        """The `count` cases of one version, unlike each other and those of all earlier versions.
+
+        Earlier versions are dealt again to know what they hold, so no version depends on how many
+        follow it.
+        """
+        used: dict[str, set[Hashable]] = {want: set() for want in self.wants}
+        hand: list[Draw[T]] = []
+        for turn in range(version + 1):
+            hand = []
+            for place in range(count):
+                want = _want(self.wants, story, turn, max(turn - 1, 0) * count + place)
+                if first_seed is not None and place == 0:
+                    draw = Draw(self.make(first_seed, want), first_seed, want)
+                else:
+                    seeds = (derived_seed(*story, turn, place, tried) for tried in range(_TRIES))
+                    draw = self._fresh(seeds, want, used[want])
+                used[want].add(self.identity(draw.case))
+                hand.append(draw)
+        return hand
+
+    def _fresh(self, seeds: Iterable[int], want: str, used: set[Hashable]) -> Draw[T]:
+        """When the cases have run out, all are free to be used again."""
+        unfair = []
+        for seed in seeds:
+            draw = Draw(self.make(seed, want), seed, want)
+            if self.identity(draw.case) not in used:
+                if self.fair(draw.case):
+                    return draw
+                unfair.append(draw)
+        if not unfair:
+            used.clear()
+        return unfair[0] if unfair else draw
 
 
 def _want(wants: Sequence[str], story: tuple[object, ...], turn: int, place: int) -> str:
     """Deal the wants like cards, so that a few versions cover them all. Version 0 has its own."""
     deck, card = divmod(place, len(wants))
     return Chance(*story, "wants", turn > 0, deck).shuffled(wants)[card]
-
-
-def _freshest(draws: Iterable[Draw[T]], used: Counter[str], fair: Callable[[T], bool]) -> Draw[T]:
-    ranked = []
-    for draw in draws:
-        rank = (used[repr(draw.case)], not fair(draw.case))
-        if rank == (0, False):
-            return draw
-        ranked.append((rank, draw))
-    return min(ranked, key=lambda pair: pair[0])[1]

@@ -1,13 +1,13 @@
 """What a kind's keys may ask of their scenario: its grids, its file and its random cases."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from gen.core.chance import deal
+from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
 from gen.core.grid import GridReader
 from gen.core.node import Node
@@ -101,20 +101,13 @@ class Reading:
         with self.about(key) as warnings:
             return reader.read(source, warnings)
 
-    def random_cases(
-        self,
-        make: Callable[[int, str], T],
-        seed: int | None,
-        count: int | None,
-        wants: Sequence[str] = ("",),
-        fair: Callable[[T], bool] = lambda case: True,
-    ) -> list[Case]:
-        """Cases from `make(seed, want)`: fixed by `seed`, or else new in each version."""
+    def random_cases(self, dealer: Dealer[T], seed: int | None, count: int | None) -> list[Case]:
+        """Fixed by `seed`, or else new in each version."""
         if seed is not None:
-            draws = deal(make, wants, count or 1, (seed,), 0, seed, fair)
+            draws = dealer.deal(count or 1, (seed,), 0, seed)
         elif self.stable_id is not None:
             story = (self.edition.seed, self.stable_id)
-            draws = deal(make, wants, count or 1, story, self.edition.version, None, fair)
+            draws = dealer.deal(count or 1, story, self.edition.version)
         else:
             raise Fault.on_key(
                 "random",

@@ -11,6 +11,8 @@ Position = tuple[int, int]
 
 
 class TooDense(Unavailable):
+    is_a_surprise = True
+
     def __init__(self) -> None:
         super().__init__("it has too many cells, or too long ones, to be read on a slide")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gen.core.chance import Chance, JavaRandom, deal
+from gen.core.chance import Chance, Dealer, JavaRandom
 from gen.kinds.life.problem import Soup
 from gen.kinds.life.soup import fill
 
@@ -29,11 +29,12 @@ def dealt(cases, version, wants=("",)):
     def make(seed, want):
         return want, Chance(seed).next_int(cases)
 
-    return deal(make, wants, 1, ("story",), version)[0].case
+    return Dealer(make, wants).deal(1, ("story",), version)[0].case
 
 
 def test_no_case_comes_back_until_all_are_used():
     assert len({dealt(8, version) for version in range(8)}) == 8
+    assert len({dealt(8, version) for version in range(8, 16)}) == 8
 
 
 def test_the_first_versions_cover_every_want():

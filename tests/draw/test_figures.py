@@ -187,3 +187,8 @@ def test_what_cannot_be_drawn_gets_a_warning(keys, expected):
 
 def test_a_flashing_gif_gets_a_warning():
     assert "WCAG" in warnings("kind: life\npattern: blinker\nframe_ms: 100")[0]
+
+
+def test_a_walk_too_dense_to_read_gets_a_warning():
+    (task,) = tasks(f"kind: array\nwalk: all\nvalues: {[list(range(150))]}")
+    assert "walk is not drawn" in run_job(task.job("build")).outcome.warnings[0].text

@@ -128,3 +128,8 @@ def test_the_reported_seed_pins_the_case_in_every_version(kind):
 )
 def test_what_cannot_be_had_is_an_error(text, expected):
     assert expected in refusal(text)
+
+
+def test_tiny_universes_differ_in_their_cells_and_not_just_their_seeds():
+    lived = answers("kind: life\nrandom: {}\nrows: 3\ncols: 3\ncount: 40")
+    assert len({tuple(each.facts["start"]) for each in lived}) == 40

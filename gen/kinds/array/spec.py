@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gen.core import limits
-from gen.core.chance import Chance
+from gen.core.chance import Chance, Dealer
 from gen.core.faults import Fault, KeyPath, Remark
 from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
 from gen.core.grid import Alphabet, GridReader, Layout
@@ -52,9 +52,8 @@ class Keys(Spec):
 
     def cases(self, reading: Reading) -> list[Case]:
         if random := self.random:
-            return reading.random_cases(
-                lambda seed, _: self._posed(_random_layers(random, seed)), random.seed, self.count
-            )
+            dealer = Dealer(lambda seed, _: self._posed(_random_layers(random, seed)))
+            return reading.random_cases(dealer, random.seed, self.count)
         array = self._posed(self._layers(reading))
         if array.walk and (steps := len(array.walked())) > limits.WALK_STEPS:
             text = (

@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from gen.core import limits
+from gen.core.chance import Dealer
 from gen.core.faults import Fault
 from gen.core.fields import (
     BARE_MEANS_DEFAULTS,
@@ -95,12 +96,10 @@ class Keys(Spec):
                 f"{chance.SHORTEST_REACH} m, not {reach:.1f}."
             )
             raise Fault.on_key(key, f"{text} Raise velocity.")
-        return reading.random_cases(
-            lambda seed, want: chance.random_exercise(exercise, seed, want),
-            self.random.seed,
-            self.count,
-            self.random.want,
+        dealer = Dealer(
+            lambda seed, want: chance.random_exercise(exercise, seed, want), self.random.want
         )
+        return reading.random_cases(dealer, self.random.seed, self.count)
 
     def _exercise(self) -> Exercise:
         if self.gravity == 0:

@@ -1,9 +1,11 @@
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from gen.core import limits
+from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
 from gen.core.fields import (
     BARE_MEANS_DEFAULTS,
@@ -159,12 +161,12 @@ class Keys(Spec):
             text = f"This fill is past the limit of {limits.LIFE_START_CELLS:,} live cells."
             raise Fault.on_key("edges", f"{text} Make it smaller, or give it edges.")
         run = self._run(soup, world, notation.rule, reading)
-        return reading.random_cases(
+        dealer = Dealer(
             lambda seed, _: replace(run, start=replace(soup, seed=seed)),
-            random.seed,
-            self.count,
             fair=_is_worth_asking,
+            identity=_appearance,
         )
+        return reading.random_cases(dealer, random.seed, self.count)
 
     def _run(self, start: Runs | Soup, world: World, rule: rules.Rule, reading: Reading) -> Run:
         if world.rows * world.cols * self.generations > limits.LIFE_BOUNDED_WORK:
@@ -207,10 +209,24 @@ class Keys(Spec):
         return shown
 
 
+def _small_soup(run: Run) -> Soup | None:
+    """One that can be stepped by hand."""
+    soup = run.start
+    if isinstance(soup, Soup) and max(soup.rows, soup.cols) <= limits.LIFE_NEIGHBORS_SIDE:
+        return soup
+    return None
+
+
+def _appearance(run: Run) -> Hashable:
+    """On a small grid, two seeds may well give the same cells."""
+    soup = _small_soup(run)
+    return frozenset(soup.cells()) if soup else repr(run.start)
+
+
 def _is_worth_asking(run: Run) -> bool:
     """Near the density asked for, with a birth, a death and a survivor in the first step."""
-    soup = run.start
-    if not isinstance(soup, Soup) or max(soup.rows, soup.cols) > limits.LIFE_NEIGHBORS_SIDE:
+    soup = _small_soup(run)
+    if soup is None:
         return True
     before, usual = soup.cells(), soup.rows * soup.cols / soup.one_in
     if abs(len(before) - usual) > max(1, usual / 10):

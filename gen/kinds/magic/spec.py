@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.core import limits
+from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
 from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of, whole
 from gen.core.grid import Alphabet, GridReader, Layout
@@ -76,9 +77,8 @@ class Keys(Spec):
                     f"{listed(possible, 'or')}, or change size."
                 )
                 raise Fault(Remark(text, key=("random", "want")))
-        return reading.random_cases(
+        dealer = Dealer(
             lambda seed, want: Candidate(chance.random_square(n, seed, want), self.index_base),
-            random.seed,
-            self.count,
             random.want or possible,
         )
+        return reading.random_cases(dealer, random.seed, self.count)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.core import limits
-from gen.core.chance import Chance
+from gen.core.chance import Chance, Dealer
 from gen.core.faults import Fault
 from gen.core.fields import (
     BARE_MEANS_DEFAULTS,
@@ -81,11 +81,8 @@ class Keys(Spec):
             return [Case(canvas)]
         if self.height < 3:
             raise Fault.on_key("height", "A random curve needs 3 rows or more. Raise height.")
-        return reading.random_cases(
-            lambda seed, _: replace(canvas, wave=_random_wave(wave, seed)),
-            self.random.seed,
-            self.count,
-        )
+        dealer = Dealer(lambda seed, _: replace(canvas, wave=_random_wave(wave, seed)))
+        return reading.random_cases(dealer, self.random.seed, self.count)
 
 
 def _random_wave(wave: Wave, seed: int) -> Wave:

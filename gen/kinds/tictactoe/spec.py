@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.core import limits
+from gen.core.chance import Dealer
 from gen.core.faults import Fault
 from gen.core.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
 from gen.core.grid import Alphabet, GridReader, Layout
@@ -43,12 +44,11 @@ class Keys(Spec):
     def cases(self, reading: Reading) -> list[Case]:
         if self.random:
             size = self.random.size or min(self.size or 3, limits.RANDOM_SIDE)
-            return reading.random_cases(
+            dealer = Dealer(
                 lambda seed, want: Position(chance.random_board(size, seed, want), self.index_base),
-                self.random.seed,
-                self.count,
                 self.random.want,
             )
+            return reading.random_cases(dealer, self.random.seed, self.count)
         if not (self.board or self.file):
             raise Fault.on_key("kind", "This scenario has no board. Add board, file or random.")
         reader = GridReader(MARKS, self.size, lambda grid: rules.is_winning(_board(grid)))
