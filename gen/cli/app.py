@@ -30,7 +30,7 @@ class ThemeName(StrEnum):
 
 Sources = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[SOURCE]...", help="Files or folders. [default: scenarios]"),
+    typer.Argument(metavar="SOURCE", help="Files or folders. [default: scenarios]"),
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")]
 Title = Annotated[str, typer.Option(metavar="TEXT", help="The heading of the pages.")]
@@ -202,7 +202,7 @@ def play(
 
 @app.command(epilog=_examples("gen init && gen build --open"))
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write them.")] = Path(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write them.")] = Path(
         "scenarios"
     ),
 ) -> None:

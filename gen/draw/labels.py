@@ -8,7 +8,7 @@ from gen.draw import fonts
 from gen.draw.scene import XY, Box, Rect, Scene, Stroke, Text
 from gen.draw.theme import Theme
 
-UP, RIGHT, DOWN, LEFT = -90, 0, 90, 180
+UP, RIGHT, DOWN = -90, 0, 90
 
 _DISTANCES = (0, 22, 55, 100, 160, 240)
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
@@ -66,7 +66,7 @@ class Labels:
 
     def put(self, text: Text) -> None:
         """On a patch of background, so that no line runs through it."""
-        self.scene.add(Rect(text.box.inset(-4), self.theme.background), text)
+        self.scene.add(Rect(text.box.inset(-2), self.theme.background), text)
 
     def _crosses_a_line(self, box: Box) -> bool:
         return any(

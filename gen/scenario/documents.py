@@ -5,6 +5,7 @@
 """
 
 import json
+import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -21,6 +22,7 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SURROGATES = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 # YAML breaks lines at these too; an editor, whose line numbers must hold, does not.
 _HIDDEN_BREAKS = re.compile("[\x85\u2028\u2029]")
+_ROWS_IN_BRACKETS = re.compile(r"(?:\[[^\[\]]*+\][\s,-]*+)++")
 _COMMENT = re.compile(r"[ \t]+(#.*)")
 
 
@@ -40,6 +42,7 @@ def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
     text = _HIDDEN_BREAKS.sub(" ", text)
     if is_json:  # two things that JSON allows and YAML does not
         text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text.replace("\t", " "))
+    _refuse_a_huge_list_of_rows(text)
     composer = _Composer(text, is_json)
     try:
         for event in yaml.parse(text, Loader=_LOADER):
@@ -47,6 +50,22 @@ def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
     except yaml.YAMLError as error:
         raise Fault(explain_syntax_error(error, text)) from error
     return [node for node in composer.documents if not node.is_null], composer.faults
+
+
+def _refuse_a_huge_list_of_rows(text: str) -> None:
+    """Parsing a million values takes seconds, only for the grid reader to refuse them."""
+    if len(text) < limits.GRID_CELLS:
+        return
+    for grid in _ROWS_IN_BRACKETS.finditer(text):
+        rows = grid[0].count("[")
+        cells = grid[0].count(",") + 1
+        sides = (rows, cells // rows) if rows > 1 else (math.isqrt(cells),)
+        if cells > limits.GRID_CELLS // 4 and max(sides) > limits.GRID_SIDE:
+            raise Fault.on_line(
+                text.count("\n", 0, grid.start()) + 1,
+                f"This grid is past the limit of {limits.GRID_SIDE:,} cells a side. "
+                "Make it smaller; or, for Life, put it in a file of its own.",
+            )
 
 
 def _check_count(scenarios: list[Node]) -> None:

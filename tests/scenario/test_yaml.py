@@ -110,3 +110,10 @@ def test_an_expected_grid_may_be_a_block():
     assert facts(
         "kind: magic\ngenerate: 3\nexpect:\n  square: |\n    8 1 6\n    3 5 7\n    4 9 2\n"
     )
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1001, 1000), (1000, 1001), (1, 1_100_000)])
+def test_a_huge_list_of_rows_is_refused_before_it_is_parsed(monkeypatch, rows, cols):
+    monkeypatch.delattr("yaml.parse")
+    text = refusal(f"kind: array\nvalues: {[[1] * cols] * rows}")
+    assert ":2: This grid is past the limit" in text

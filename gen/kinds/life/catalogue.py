@@ -1,4 +1,4 @@
-"""The patterns that a scenario can ask for by name, as RLE, with who found each."""
+"""The patterns that a scenario can ask for by name, as RLE; `#O` credits the discoverer."""
 
 CATALOGUE = {
     "block": "2o$2o!",

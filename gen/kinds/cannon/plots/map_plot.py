@@ -153,6 +153,6 @@ def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
         notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))
     for number in played.facts["borderline"][:2] if reveal else ():
         exact = played.game.shots[number - 1].flight.landing
-        text = f"Shot {number} is borderline: before the cut, ({exact.x:z.2f}, {exact.y:z.2f})"
+        text = f"Shot {number} before the cut: ({exact.x:z.2f}, {exact.y:z.2f})"
         notes.append(Note(minus(text), "muted"))
     return notes
