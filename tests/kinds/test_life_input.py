@@ -160,3 +160,26 @@ def test_a_dead_edge_warns_only_if_nobody_chose_it_and_it_matters():
 )
 def test_keys_that_do_not_fit_together(keys, expected):
     assert expected in refusal(f"kind: life\npattern: glider\n{keys}")
+
+
+@pytest.mark.parametrize(
+    ("size", "rows", "cols"), [("10 10", 10, 10), ("11", 11, 11), ("10 11", 11, 10)]
+)
+def test_a_size_line_of_ones_and_zeros_is_not_taken_for_cells(size, rows, cols):
+    text = f"\n{size}\n" + ("0" * cols + "\n") * rows
+    assert refusal({"a.txt": text}, "life").startswith(
+        f'a.txt:2: "{size}" looks like the grid\'s size'
+    )
+
+
+@pytest.mark.parametrize("size", ["10,11", "10;11", "10\t11", "10x11"])
+def test_a_size_line_with_another_separator_is_refused_as_cells(size):
+    assert refusal({"a.txt": size + "\n" + "0000000000\n" * 11}, "life").startswith("a.txt:1:")
+
+
+def test_a_first_row_that_is_no_size_stays_a_row():
+    assert facts({"a.txt": "10\n" + "01\n" * 10}, "life")["start"] == ["O."] + [".O"] * 10
+
+
+def test_pairs_that_may_be_coordinates_get_a_warning():
+    assert "For coordinates" in warnings({"a.txt": "[(0,1),(1,1),(1,0)]"}, "life")[0]

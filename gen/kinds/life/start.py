@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from gen.core.faults import Fault
+from gen.core.faults import Fault, Remark
 from gen.core.grid import Alphabet, GridReader, Layout
 from gen.core.node import Node
 from gen.core.reading import Reading
+from gen.core.words import quoted
 from gen.kinds.life.catalogue import CATALOGUE
 from gen.kinds.life.patterns import Pattern, read_pattern, rle
 from gen.kinds.life.problem import Area
@@ -22,6 +23,8 @@ CELLS = Alphabet(
     },
     exclusive=_LIVE,
 )
+_SIZE_LINE = re.compile(r"\s*(1[01]{1,3})(?: +(1[01]{0,3}))?[ \t]*\n")
+_PAIR = re.compile(r"\(\s*[01]\s*,\s*[01]\s*\)")
 _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life)(\.gz)?$", re.IGNORECASE)
 
 
@@ -51,11 +54,27 @@ def written_start(reading: Reading) -> Start:
                 warnings += pattern.warnings
                 return Start(pattern, pattern.cells.area())
         (grid,) = GridReader(CELLS).read(node, warnings)
+        if isinstance(node.value, str):
+            warnings += _other_readings(node.value, node.line, len(grid), len(grid[0]))
         pattern = Pattern()
         for row, cells in enumerate(grid):
             for run in re.finditer("O+", "".join(cells)):
                 pattern.cells.add(row, run.start(), len(run[0]), None)
         return Start(pattern, Area(0, 0, len(grid), len(grid[0])), is_typed=True)
+
+
+def _other_readings(text: str, line: int, rows: int, cols: int) -> list[Remark]:
+    """Sizes and coordinates pass for cells when their only digits are 0 and 1."""
+    size = _SIZE_LINE.match(text)
+    if size and sorted(map(int, (size[1], size[2] or size[1]))) == sorted((rows - 1, cols)):
+        raise Fault.on_line(
+            line + text.count("\n", 0, size.start(1)),
+            f"{quoted(size[0])} looks like the grid's size, not a row of it. Remove this line.",
+        )
+    if cols == 2 and _PAIR.search(text):
+        doubt = 'Read these pairs as rows of two cells. For coordinates, use a "#Life 1.06" list.'
+        return [Remark(doubt, line)]
+    return []
 
 
 def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> Cell:
