@@ -53,6 +53,7 @@ class Course:
 def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> Course:
     """`grid_kind` is `--kind`: the kind of every text, CSV and TSV file."""
     drafts = {file: list(_drafts(file)) for file in files if file.is_a(SCENARIO_SUFFIXES)}
+    _inherit([draft for written in drafts.values() for draft in written])  # `file` among the rest
     referenced = {
         path
         for written in drafts.values()
@@ -61,22 +62,24 @@ def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> C
     }
     # A broken scenario file may well be the user of the files beside it.
     any_unread = any(not draft.settings for written in drafts.values() for draft in written)
+    implied: dict[SourceFile, Draft] = {}
     stems = Counter(file.path.with_suffix("") for file in files if file.is_a(GRID_SUFFIXES))
     unused = []
     for file in files:
         if grid_kind and file.is_a(GRID_SUFFIXES):
             has_twin = stems[file.path.with_suffix("")] > 1  # ann.txt beside ann.csv
-            drafts[file] = [_implied(file, grid_kind, ids.default_id(file.name, has_twin))]
+            implied[file] = _implied(file, grid_kind, ids.default_id(file.name, has_twin))
         elif drafts.get(file) or file.path in referenced:
             continue
         elif file.is_a(PATTERN_SUFFIXES):
-            drafts[file] = [_implied(file, pattern_kind, ids.default_id(file.name, True))]
+            implied[file] = _implied(file, pattern_kind, ids.default_id(file.name, True))
         elif not any_unread:
             unused.append(file)
+    _inherit(list(implied.values()))
+    drafts |= {file: [draft] for file, draft in implied.items()}
     ordered = [draft for file in files for draft in drafts.get(file, [])]
     if len(ordered) > limits.SCENARIOS:
         raise Stop(too_many(len(ordered)))
-    _inherit(ordered)
     return Course(ordered, unused, referenced)
 
 

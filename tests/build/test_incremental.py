@@ -173,3 +173,19 @@ def test_a_file_saved_during_a_build_is_not_taken_for_built(built, monkeypatch):
         patch.setattr("gen.build.rebuild.plan", save_then_plan)
         assert drawn("--force") == 3
     assert drawn() == 1
+
+
+@pytest.mark.parametrize("name", ["../data/square.csv", "square.csv", "Square.java"])
+def test_a_file_that_the_defaults_name_is_tracked(project, name):
+    files = {"_defaults.yaml": f"file: {name}", "week/a.yaml": "kind: magic", name: "1"}
+    write(project / "scenarios", files)
+    assert "Nothing uses" not in gen("build").stderr
+    write(project / "scenarios", {name: "1 2\n3 4"})
+    assert drawn() == 1
+    assert_as_clean()
+
+
+def test_a_pattern_that_the_defaults_name_is_no_scenario_of_its_own(project):
+    files = {"_defaults.yaml": "file: b.rle", "a.yaml": "kind: life", "b.rle": "3o!"}
+    write(project / "scenarios", files)
+    assert "1 scenario: all ok" in gen("check").stderr
