@@ -8,18 +8,19 @@ from gen.build.digests import code_digest, digest_of, file_digest, source_digest
 from gen.build.manifest import JOURNAL, read_manifest
 from gen.build.options import Notice, Request, Summary
 from gen.core.paths import absolute, source_name
-from gen.scenario.discover import GRID_SUFFIXES, PATTERN_SUFFIXES, SCENARIO_SUFFIXES, SourceFile
+from gen.scenario.discover import SourceFile, with_defaults
 
 
 def inputs_digest(request: Request, files: Sequence[SourceFile]) -> str:
     """All that decides a build's output, but for the files that scenarios name."""
     output = absolute(request.output)
-    read = SCENARIO_SUFFIXES + PATTERN_SUFFIXES + GRID_SUFFIXES
-    in_each_folder = {(file.path.parent, file.root): file for file in files}.values()
-    defaults = [other for file in in_each_folder for other in file.defaults_files()]
     sources = [
-        (source_name(file.path, output), file.name, file.is_a(read) and source_digest(file.path))
-        for file in (*files, *defaults)
+        (
+            source_name(file.path, output),
+            file.name,
+            file.is_read(request.kind) and source_digest(file.path),
+        )
+        for file in with_defaults(files)
     ]
     given = [source_name(absolute(source), output) for source in request.sources]
     return digest_of(given, sources, request.look, request.kind, code_digest(), templates_digest())

@@ -44,7 +44,7 @@ class Task:
 def load_course(files: list[SourceFile], kind: str | None) -> Course:
     course = load(files, PATTERN_KIND, kind and _kind_for_files(kind))
     if not course.drafts:
-        remedy = 'Run "gen init" for starters, or give --kind for text and CSV files.'
+        remedy = 'Run "gen init" for starters, or give --kind for files of grids.'
         raise Stop(f"No scenario found. gen reads YAML, JSON and Life pattern files. {remedy}")
     return course
 

@@ -10,7 +10,8 @@ from gen.scenario import expect
 from gen.scenario.load import Course
 
 _UNUSED = (
-    "Nothing uses this file. Name it under a scenario's file; or, for text and CSV, give --kind."
+    "Nothing uses this file. Name it under a scenario's file; or, if it holds a grid, "
+    "on the command line with --kind."
 )
 
 

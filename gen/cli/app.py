@@ -37,7 +37,10 @@ Title = Annotated[str, typer.Option(metavar="TEXT", help="The heading of the pag
 KindOfFiles = Annotated[
     str | None,
     typer.Option(
-        "--kind", metavar="KIND", help="Make each text, CSV and TSV file a scenario of this kind."
+        "--kind",
+        metavar="KIND",
+        help="Make a scenario of this kind from each file named, and from each text, CSV and "
+        "spreadsheet file in a folder.",
     ),
 ]
 Jobs = Annotated[

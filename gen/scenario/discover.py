@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gen.core.faults import Stop
@@ -13,7 +13,8 @@ SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
 PATTERN_SUFFIXES = tuple(
     suffix + packed for suffix in (".rle", ".cells", ".lif", ".life") for packed in ("", ".gz")
 )
-GRID_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".dat")
+TEXT_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".dat")
+GRID_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
 DEFAULTS_NAMES = ("_defaults.yaml", "_defaults.yml")
 _LITTER = re.compile(r"^\.|^~\$|~$|^#.*#$|^(thumbs\.db|desktop\.ini|__macosx)$", re.IGNORECASE)
 
@@ -22,6 +23,8 @@ _LITTER = re.compile(r"^\.|^~\$|~$|^#.*#$|^(thumbs\.db|desktop\.ini|__macosx)$",
 class SourceFile:
     path: Path
     root: Path
+    is_named: bool = False
+    """It is on the command line itself, rather than in a folder that is."""
 
     @property
     def name(self) -> str:
@@ -29,6 +32,17 @@ class SourceFile:
 
     def is_a(self, suffixes: tuple[str, ...]) -> bool:
         return self.path.name.lower().endswith(suffixes)
+
+    @property
+    def is_a_grid(self) -> bool:
+        """Whether `--kind` makes a scenario of it."""
+        if self.is_named:
+            return not self.is_a(SCENARIO_SUFFIXES + PATTERN_SUFFIXES)
+        return self.is_a(GRID_SUFFIXES)
+
+    def is_read(self, kind: str | None) -> bool:
+        """Whether its content counts even if no scenario names it. `kind` is `--kind`."""
+        return self.is_a(SCENARIO_SUFFIXES + PATTERN_SUFFIXES) or bool(kind and self.is_a_grid)
 
     def defaults_files(self) -> list["SourceFile"]:
         """Those that apply to this file, the farthest first."""
@@ -47,8 +61,16 @@ def discover(sources: Sequence[Path], output: Path | None = None) -> list[Source
         for path in _walk(source, output and absolute(output), set()) if is_folder else [source]:
             if path.name not in DEFAULTS_NAMES:
                 root = _course_root(path) or (source if is_folder else source.parent)
-                found.setdefault(path, SourceFile(path, root))
+                file = found.setdefault(path, SourceFile(path, root))
+                if not is_folder:
+                    found[path] = replace(file, is_named=True)
     return list(found.values())
+
+
+def with_defaults(files: Sequence[SourceFile]) -> list[SourceFile]:
+    """These files, and then the `_defaults.yaml` files that apply to them."""
+    in_each_folder = {(file.path.parent, file.root): file for file in files}.values()
+    return [*files, *(other for file in in_each_folder for other in file.defaults_files())]
 
 
 def _course_root(path: Path) -> Path | None:

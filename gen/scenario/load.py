@@ -12,7 +12,7 @@ from gen.core.node import Node
 from gen.core.reading import Setting, referenced_file
 from gen.core.text import read_text
 from gen.scenario import documents, ids
-from gen.scenario.discover import GRID_SUFFIXES, PATTERN_SUFFIXES, SCENARIO_SUFFIXES, SourceFile
+from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, TEXT_SUFFIXES, SourceFile
 
 _SOURCE_LINES, _SOURCE_CHARACTERS = 120, 8_000
 _NOT_KEYS = 'A scenario is a set of keys, one "key: value" a line, such as "kind: magic".'
@@ -51,7 +51,7 @@ class Course:
 
 
 def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> Course:
-    """`grid_kind` is `--kind`: the kind of every text, CSV and TSV file."""
+    """`grid_kind` is `--kind`: the kind of every grid file."""
     drafts = {file: list(_drafts(file)) for file in files if file.is_a(SCENARIO_SUFFIXES)}
     _inherit([draft for written in drafts.values() for draft in written])  # `file` among the rest
     referenced = {
@@ -63,12 +63,11 @@ def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> C
     # A broken scenario file may well be the user of the files beside it.
     any_unread = any(not draft.settings for written in drafts.values() for draft in written)
     implied: dict[SourceFile, Draft] = {}
-    stems = Counter(file.path.with_suffix("") for file in files if file.is_a(GRID_SUFFIXES))
+    grid_ids = _grid_ids([file for file in files if grid_kind and file.is_a_grid])
     unused = []
     for file in files:
-        if grid_kind and file.is_a(GRID_SUFFIXES):
-            has_twin = stems[file.path.with_suffix("")] > 1  # ann.txt beside ann.csv
-            implied[file] = _implied(file, grid_kind, ids.default_id(file.name, has_twin))
+        if grid_kind and file in grid_ids:
+            implied[file] = _implied(file, grid_kind, grid_ids[file])
         elif drafts.get(file) or file.path in referenced:
             continue
         elif file.is_a(PATTERN_SUFFIXES):
@@ -88,6 +87,20 @@ def too_many(count: int) -> str:
         f"{count:,} scenarios or more are past the limit of {limits.SCENARIOS:,} in one build. "
         "Build a folder at a time."
     )
+
+
+def _grid_ids(files: list[SourceFile]) -> dict[SourceFile, str]:
+    """The extension tells ann.txt from ann.csv.
+
+    A text file keeps its plain id beside the spreadsheet that it was saved from.
+    """
+    stems = Counter(file.path.with_suffix("") for file in files)
+    text_stems = Counter(file.path.with_suffix("") for file in files if file.is_a(TEXT_SUFFIXES))
+    found = {}
+    for file in files:
+        rivals = text_stems if file.is_a(TEXT_SUFFIXES) else stems
+        found[file] = ids.default_id(file.name, rivals[file.path.with_suffix("")] > 1)
+    return found
 
 
 def _implied(file: SourceFile, kind: str, identifier: str) -> Draft:

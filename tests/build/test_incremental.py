@@ -189,3 +189,11 @@ def test_a_pattern_that_the_defaults_name_is_no_scenario_of_its_own(project):
     files = {"_defaults.yaml": "file: b.rle", "a.yaml": "kind: life", "b.rle": "3o!"}
     write(project / "scenarios", files)
     assert "1 scenario: all ok" in gen("check").stderr
+
+
+def test_a_file_named_with_kind_is_tracked_whatever_its_extension(project):
+    call = "--kind", "magic", "Test.java"
+    write(project, {"Test.java": "int[][] a = {{1, 2}, {3, 4}};"})
+    assert (drawn(*call), drawn(*call)) == (1, 0)
+    write(project, {"Test.java": "int[][] a = {{1, 2}, {4, 3}};"})
+    assert drawn(*call) == 1

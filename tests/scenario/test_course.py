@@ -105,3 +105,20 @@ def test_the_schema_takes_the_shipped_scenarios_and_refuses_mistakes():
 def test_kind_tells_two_files_of_one_name_apart():
     files = dict.fromkeys(["ann.csv", "ann.txt", "bo.txt"], "1")
     assert [result.id for result in checked(files, "magic")] == ["ann-csv", "ann-txt", "bo"]
+
+
+def test_kind_takes_any_named_file_but_scenarios_and_patterns(project):
+    java = "int[][] square = {{2, 7, 6}, {9, 5, 1}, {4, 3, 8}};"
+    files = {"Test.java": java, "plain": "1", "a.yaml": BOARD, "b.rle": "3o!"}
+    write(project, files | {"Other.java": java})
+    for sources in ([*files], [".", *files], [*files, "."]):
+        result = gen("check", "--json", "--kind", "magic", *sources)
+        kinds = {each["id"]: each["kind"] for each in json.loads(result.stdout)["scenarios"]}
+        assert kinds == {"Test": "magic", "plain": "magic", "a": "tictactoe", "b-rle": "life"}
+        assert result.exit_code == 0
+    assert gen("check", "Test.java").exit_code == 2
+
+
+def test_kind_takes_a_folders_spreadsheets_and_a_text_file_keeps_its_id(project):
+    write(project, dict.fromkeys(["ann.csv", "ann.xlsx", "bo.XLS", "cy.ods", "di.doc"], "1"))
+    assert ids_of("--kind", "magic", ".") == ["ann", "ann-xlsx", "bo", "cy"]
