@@ -45,17 +45,19 @@ def receipt(
     }
 
 
-def summary_if_unchanged(inputs: str, output: Path) -> Summary | None:
+def summary_if_unchanged(inputs: str, request: Request) -> Summary | None:
     """The last build's summary, if its inputs and every file that it wrote are as they were."""
+    output = request.output
     manifest = read_manifest(output)
     last = manifest.receipt
     if not last or last.get("inputs") != inputs or (output / JOURNAL).exists():
         return None
     referenced = {absolute(output / name): content for name, content in last["referenced"].items()}
+    request.will_read(referenced)
     if any(source_digest(path) != content for path, content in referenced.items()):
         return None
     if any(file_digest(output / name) != content for name, content in manifest.files.items()):
         return None
     scenarios, failed, in_error = last["counts"]
     notices = [Notice(a, b, absolute(output / name), line) for a, b, name, line in last["notices"]]
-    return Summary(scenarios, failed, in_error, notices, referenced=list(referenced))
+    return Summary(scenarios, failed, in_error, notices)

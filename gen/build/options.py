@@ -1,6 +1,6 @@
 """What a command asks of the pipeline, and what it gets back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Request:
     progress: Progress = lambda done, total: None
     say: Callable[[str], None] = lambda text: None
     """For what cannot wait until the end, such as that another build holds the lock."""
+    will_read: Callable[[Iterable[Path]], None] = lambda paths: None
+    """Told of files beyond the sources, such as those that scenarios name, before they are read."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,6 @@ class Summary:
     drawn: int = 0
     """How many scenarios were drawn anew."""
     gone: list[str] = field(default_factory=list)
-    referenced: list[Path] = field(default_factory=list)
-    """Files that scenarios name. They may lie outside the sources."""
 
     @property
     def all_is_well(self) -> bool:

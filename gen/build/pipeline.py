@@ -10,7 +10,7 @@ from gen.scenario.discover import SourceFile, discover
 def build(request: Request) -> Summary:
     files = source_files(request)
     inputs = freshness.inputs_digest(request, files)
-    if not request.force and (summary := freshness.summary_if_unchanged(inputs, request.output)):
+    if not request.force and (summary := freshness.summary_if_unchanged(inputs, request)):
         return summary
     from gen.build.rebuild import rebuild  # its imports take longer than all of the above
 

@@ -23,6 +23,7 @@ from gen.scenario.discover import SourceFile
 
 def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
     course = load_course(files, request.kind)
+    request.will_read(course.referenced)
     referenced = freshness.referenced_digests(course.referenced, request.output)
     tasks = plan(course)
     with open_output(request.output, "build", request.overwrite, request.say) as folder:

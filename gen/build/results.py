@@ -61,5 +61,4 @@ def summarise(course: Course, tasks: Sequence[Task], results: Sequence[Result]) 
         statuses.count("failed"),
         statuses.count("error"),
         list(dict.fromkeys(notices)),  # a fault in `_defaults.yaml` is told once
-        referenced=sorted(course.referenced),
     )

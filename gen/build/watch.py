@@ -1,55 +1,94 @@
-"""Rebuild whenever a source is saved."""
+"""Rebuild whenever a source is saved.
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+This polls the paths that a build reads. The system's own events are tied to folders rather than
+to names, so they miss what happens behind a link, on a network drive or in a replaced folder.
+"""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import watchfiles
-
+from gen.build.digests import source_digest
 from gen.build.options import Request
 from gen.core.faults import Stop
-from gen.core.paths import absolute
-from gen.scenario.discover import DEFAULTS_NAMES, discover
+from gen.scenario.discover import discover, with_defaults
 
-_TICK_MS = 100
+_PAUSE_SECONDS = 0.05
+_SAVE_SECONDS = 0.02
+"""An editor empties or moves a file just before it writes the new text."""
+_COARSEST_CLOCK_SECONDS = 2.5
+"""FAT gives one time to all saves within two seconds."""
 
 
-def watch(request: Request, rebuild: Callable[[], Sequence[Path]]) -> None:
-    """Call `rebuild` now and after each change, until Ctrl-C. It returns the files it used."""
-    output, sources = absolute(request.output), [absolute(path) for path in request.sources]
-    referenced: Sequence[Path] = ()
+def watch(request: Request, rebuild: Callable[[Request], None]) -> None:
+    """Call `rebuild` now and after each change, until Ctrl-C."""
+    inputs = _Inputs(request)
+    while True:
+        inputs.remember()  # before the build, so that a save during it counts as a change
+        rebuild(replace(request, will_read=inputs.add_referenced))
+        pause = _PAUSE_SECONDS
+        while True:
+            time.sleep(pause)
+            started = time.monotonic()
+            if inputs.have_changed():
+                break
+            pause = max(_PAUSE_SECONDS, time.monotonic() - started)  # half a core at most
+        time.sleep(_SAVE_SECONDS)
 
-    def matters(_: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
-        if path in referenced or path.name in DEFAULTS_NAMES:
-            return True
-        return any(
-            path.is_relative_to(source)
-            and not any(part.startswith(".") for part in path.relative_to(source).parts)
-            and not (path.is_relative_to(output) and output.is_relative_to(source))
-            for source in sources
+
+@dataclass(frozen=True)
+class _Version:
+    stamp: tuple[int, ...] | None
+    content: str | None
+
+
+class _Inputs:
+    """The files that a build depends on, as they were when it began."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.sources: object = None
+        self.referenced: dict[Path, _Version] = {}
+        self.known: dict[Path, _Version] = {}
+        self.doubtful_until: dict[Path, float] = {}
+        """Files with a stamp so new that another save might get the same one."""
+
+    def remember(self) -> None:
+        self.sources, self.referenced = self._sources(), {}
+
+    def add_referenced(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.referenced.setdefault(path, self._version(path))
+
+    def have_changed(self) -> bool:
+        return self._sources() != self.sources or any(
+            self._version(path) != version for path, version in self.referenced.items()
         )
 
-    while True:
-        folders, is_first_tick = _folders(sources, output, referenced), True
-        # The first build waits for a tick: by then the watch is in place, and misses no save.
-        for changes in watchfiles.watch(
-            *folders,
-            watch_filter=matters,
-            rust_timeout=_TICK_MS,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            if changes or is_first_tick:
-                referenced, is_first_tick = rebuild(), False
-                if _folders(sources, output, referenced) != folders:
-                    break
+    def _sources(self) -> object:
+        request = self.request
+        try:
+            files = with_defaults(discover(request.sources, request.output))
+        except Stop as stop:  # such as a folder that is gone for now
+            return str(stop)
+        return [(file, file.is_read(request.kind) and self._version(file.path)) for file in files]
+
+    def _version(self, path: Path) -> _Version:
+        """Reads a file only while its stamp is new: on Windows, an open file blocks a save."""
+        now, stamp = time.monotonic(), _stamp(path)
+        if path not in self.known or self.known[path].stamp != stamp:
+            self.doubtful_until[path] = now + _COARSEST_CLOCK_SECONDS
+        if path in self.doubtful_until:
+            self.known[path] = _Version(stamp, source_digest(path))
+            if now > self.doubtful_until[path]:
+                del self.doubtful_until[path]
+        return self.known[path]
 
 
-def _folders(sources: Sequence[Path], output: Path, referenced: Sequence[Path]) -> set[Path]:
-    """Folders, since editors save by replacing a file, which ends a watch on the file itself."""
-    folders = {path if path.is_dir() else path.parent for path in (*sources, *referenced)}
-    with suppress(Stop):
-        folders |= {file.root for file in discover(sources, output)}  # for `_defaults.yaml`
-    existing = {next(f for f in (folder, *folder.parents) if f.is_dir()) for folder in folders}
-    return {folder for folder in existing if existing.isdisjoint(folder.parents)}
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

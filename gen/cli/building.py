@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from pathlib import Path
 
 from gen.build.options import Request, Summary
 from gen.build.pipeline import build, source_files
@@ -33,17 +32,16 @@ def build_on_save(request: Request, open_report: bool) -> None:
     from gen.build.watch import watch
 
     source_files(request)  # a missing source is a wrong call, not something to wait for
-    referenced: list[Path] = []
+    force = request.force
 
-    def rebuild() -> list[Path]:
-        nonlocal request, open_report, referenced
+    def rebuild(watched: Request) -> None:
+        nonlocal force, open_report
         try:
-            referenced = build_once(request, open_report).referenced
-            request, open_report = replace(request, force=False), False
+            build_once(replace(watched, force=force), open_report)
+            force = open_report = False
         except Stop as stop:
             terminal.tell(f"gen: {stop}")
         terminal.tell("Watching for changes. Ctrl-C stops.")
-        return referenced
 
     try:
         watch(request, rebuild)

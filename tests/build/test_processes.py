@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gen.build import pool
+from gen.build import pool, rebuild, watch
 from gen.build.jobs import Job
 from gen.core.kind import Kind
 from gen.kinds.tictactoe.answer import Position
@@ -16,6 +16,8 @@ from tests.support import BOARD, command, contents, gen, gen_process, results_in
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 MANY = {"scenarios/many.yaml": "kind: cannon\nrandom: {seed: 1}\ncount: 200"}
+X_WINS, O_WINS = "XXX\nOO.\n...", "OOO\nXX.\nX.."
+O_BOARD = "kind: tictactoe\nboard: OOOXX.X..\n"
 HOSTILE_RC = (
     "font.size: 40\nfont.family: serif\nlines.linewidth: 9\ntext.usetex: "
     "True\nsavefig.bbox: tight\nsvg.fonttype: none\n"
@@ -104,17 +106,18 @@ def test_workers_do_not_outlive_a_killed_build(project):
         assert process.communicate(timeout=60)[0] == b""
 
 
+def soon(*winners):
+    wait_until(
+        lambda: (
+            Path("output/results.json").exists()
+            and tuple(each["facts"].get("winner", "error") for each in results_in("output"))
+            == winners
+        )
+    )
+
+
 @unix_only
 def test_watch_rebuilds_on_save_and_survives_a_broken_file(project):
-    def soon(*expected):
-        wait_until(
-            lambda: (
-                Path("output/results.json").exists()
-                and tuple(each["facts"].get("winner", "error") for each in results_in("output"))
-                == expected
-            )
-        )
-
     write(project, {"scenarios/a.yaml": BOARD, "data/b.txt": "OOO\nXX.\nX.."})
     with running("build", "--watch") as process:
         soon("X")
@@ -129,3 +132,68 @@ def test_watch_rebuilds_on_save_and_survives_a_broken_file(project):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
     assert "Traceback" not in Path("log").read_text()
+
+
+@unix_only
+@pytest.mark.parametrize("link", ["scenarios", "scenarios/week", "scenarios/week/a.yaml"])
+def test_watch_sees_a_save_behind_a_link_and_a_link_turned_elsewhere(project, link):
+    write(project, {"one/scenarios/week/a.yaml": BOARD, "two/scenarios/week/a.yaml": BOARD})
+    Path(link).parent.mkdir(parents=True, exist_ok=True)
+    Path(link).symlink_to(project / "one" / link)
+    with running("build", "--watch"):
+        soon("X")
+        write(project, {"one/scenarios/week/a.yaml": O_BOARD})
+        soon("O")
+        Path(link).unlink()
+        Path(link).symlink_to(project / "two" / link)
+        soon("X")
+
+
+@unix_only
+def test_watch_outlasts_its_folder(project):
+    write(project, {"scenarios/a.yaml": BOARD, "new/a.yaml": O_BOARD})
+    with running("build", "--watch"):
+        soon("X")
+        Path("scenarios").rename("old")
+        wait_until(lambda: "There is no" in Path("log").read_text())
+        Path("new").rename("scenarios")
+        soon("O")
+        write(project, {"scenarios/a.yaml": BOARD})
+        soon("X")
+
+
+@unix_only
+def test_watch_sees_a_named_grid_file_and_a_file_that_the_defaults_name(project):
+    files = {"_defaults.yaml": "file: data/b.in", "a.yaml": "kind: tictactoe"}
+    write(project, files | {"data/b.in": X_WINS, "c.board": X_WINS})
+    call = "build", "--kind", "tictactoe", "a.yaml", "c.board"
+    gen(*call)  # so that the watch starts with nothing to do
+    with running(*call, "--watch"):
+        wait_until(lambda: "Watching" in Path("log").read_text())
+        write(project, {"data/b.in": O_WINS})
+        soon("O", "X")
+        write(project, {"c.board": O_WINS})
+        soon("O", "O")
+
+
+@pytest.mark.parametrize("clock_stands_still", [False, True])
+def test_watch_sees_a_save_during_the_build(project, monkeypatch, clock_stands_still):
+    write(project, {"scenarios/a.yaml": "kind: tictactoe\nfile: ../b.txt", "b.txt": X_WINS})
+    plan, pauses = rebuild.plan, iter(range(10))
+
+    def plan_then_save(course):
+        monkeypatch.setattr(rebuild, "plan", plan)
+        tasks = plan(course)
+        write(project, {"b.txt": O_WINS})
+        return tasks
+
+    def pause(seconds):
+        if next(pauses, None) is None:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(rebuild, "plan", plan_then_save)
+    monkeypatch.setattr(watch.time, "sleep", pause)
+    if clock_stands_still:
+        monkeypatch.setattr(watch, "_stamp", lambda path: ())
+    assert gen("build", "--watch").stderr.count("Watching") == 2
+    assert results_in("output")[0]["facts"]["winner"] == "O"
