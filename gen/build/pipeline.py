@@ -1,6 +1,7 @@
 """`gen build`: do nothing if nothing has changed, and else rebuild."""
 
 from gen.build import freshness
+from gen.build.exposure import refuse_if_keys_within
 from gen.build.options import Request, Summary
 from gen.core.faults import Stop
 from gen.core.paths import absolute
@@ -9,6 +10,7 @@ from gen.scenario.discover import SourceFile, discover
 
 def build(request: Request) -> Summary:
     files = source_files(request)
+    refuse_if_keys_within(request.output)
     inputs = freshness.inputs_digest(request, files)
     if not request.force and (summary := freshness.summary_if_unchanged(inputs, request)):
         return summary

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from gen.build.digests import digest_of
+from gen.build.exposure import KEY, STUDENT, refuse_if_published
 from gen.build.jobs import Done, Job
 from gen.build.options import Request, Summary
 from gen.build.output import OutputFolder, open_output
@@ -21,6 +22,7 @@ from gen.report.sheets import key_page, question_file, student_page
 
 def worksheets(request: Request, versions: int, seed: int) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
+    refuse_if_published(request.output)
     course = load_course(source_files(request), request.kind)
     plans = [plan(course, Edition(seed, version)) for version in range(1, versions + 1)]
     jobs = [[task.job("worksheet", "print") for task in tasks] for tasks in plans]
@@ -66,7 +68,7 @@ def _write_version(
     seed: int,
     asked: Sequence[tuple[Result, dict[str, bytes]]],
 ) -> None:
-    student, key = f"student/{version}", f"key/{version}"
+    student, key = f"{STUDENT}/{version}", f"{KEY}/{version}"
     for number, (result, files) in enumerate(asked, 1):
         folder.write(f"{student}/{question_file(number)}", files["question.png"])
         for name, data in files.items():

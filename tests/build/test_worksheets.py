@@ -124,6 +124,57 @@ def test_a_scenario_too_large_to_ask_is_left_off_with_a_warning(project):
     assert list(facts_by_id(1)) == ["a"]
 
 
+def link(name, target):
+    try:
+        Path(name).symlink_to(Path(target).absolute(), Path(target).is_dir())
+    except OSError:
+        pytest.skip("needs symbolic links")
+
+
+@pytest.mark.parametrize("state", ["kept", "deleted"])
+@pytest.mark.parametrize("place", ["output/exam", "output/a/b/c", "into/exam", "output/away/exam"])
+def test_keys_go_nowhere_inside_the_published_folder(project, place, state):
+    write(project, {"scenarios/a.yaml": BOARD, "elsewhere/x": ""})
+    gen("build")
+    link("into", "output/a")
+    link("output/away", "elsewhere")
+    if state == "deleted":
+        shutil.rmtree("output/.gen")
+    before = contents(project)
+    result = gen("worksheet", "-o", place, "--overwrite")
+    assert (result.exit_code, "may get published" in result.stderr) == (2, True)
+    assert contents(project) == before
+    assert gen("worksheet", "-o", "output/../exam").exit_code == 0
+
+
+def test_keys_do_not_go_among_the_sheets_of_another_exam(project):
+    write(project, {"scenarios/a.yaml": BOARD})
+    sheets()
+    assert "handed out" in gen("worksheet", "-o", "worksheets/student/resit").stderr
+    assert gen("worksheet", "-o", "worksheets/resit").exit_code == 0
+
+
+def test_a_build_does_not_enclose_keys(project):
+    write(project, {"scenarios/a.yaml": BOARD})
+    assert gen("worksheet", "-o", "output/2027/exam").exit_code == 0
+    before = contents(project)
+    result = gen("build", "--overwrite")
+    assert (result.exit_code, "keys" in result.stderr) == (2, True)
+    assert contents(project) == before
+
+
+@pytest.mark.parametrize(
+    ("target", "status"),
+    [("", 2), ("..", 2), ("key", 2), ("key/1/index.html", 2), ("student", 0), ("../output", 0)],
+)
+def test_a_build_refuses_a_link_to_keys_but_not_to_sheets(project, target, status):
+    write(project, {"scenarios/a.yaml": BOARD + "id: key/1"})
+    sheets()
+    assert gen("build").exit_code == 0
+    link("output/exam", f"worksheets/{target}")
+    assert gen("build").exit_code == status
+
+
 def test_keys_never_go_into_the_folder_that_gets_published(project):
     write(project, {"scenarios/a.yaml": BOARD})
     gen("build")
