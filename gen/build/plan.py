@@ -40,6 +40,10 @@ class Task:
         caption = one_line(self.title) if spec.caption else ""
         return replace(job, figures=figures, named=named, caption=caption)
 
+    def refused_its_id(self, text: str) -> "Task":
+        key = "id" if "id" in self.scenario.draft.settings else "title"
+        return replace(self, errors=[*self.errors, Remark(text, key=(key,))])
+
 
 def load_course(files: list[SourceFile], kind: str | None) -> Course:
     course = load(files, PATTERN_KIND, kind and _kind_for_files(kind))
@@ -110,11 +114,9 @@ def _without_clashes(tasks: list[Task]) -> list[Task]:
         if first is not task:
             draft = first.scenario.draft
             case = " but for letter case" if first.id != task.id else ""
-            text = (
+            task = task.refused_its_id(
                 f"The id {quoted(task.id)} is{case} also that of {draft.source}:{draft.line}. "
                 "Give one of them an id of its own."
             )
-            key = "id" if "id" in task.scenario.draft.settings else "title"
-            task = replace(task, errors=[*task.errors, Remark(text, key=(key,))])
         checked.append(task)
     return checked

@@ -7,6 +7,7 @@ from pathlib import Path
 from gen.build import freshness
 from gen.build.cache import Cache
 from gen.build.digests import code_digest, digest_of
+from gen.build.holders import other_holders
 from gen.build.manifest import Entry
 from gen.build.options import Look, Request, Summary
 from gen.build.output import OutputFolder, open_output
@@ -15,10 +16,12 @@ from gen.build.pool import run_all
 from gen.build.results import result_of, summarise
 from gen.core.paths import DECK, REPORT, RESULTS, absolute, source_name
 from gen.core.result import Outcome, Result
+from gen.core.words import quoted
 from gen.kinds.registry import KINDS
 from gen.report.document import results_json
 from gen.report.page import report_page
 from gen.scenario.discover import SourceFile
+from gen.scenario.ids import clash_key
 
 
 def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
@@ -30,28 +33,54 @@ def rebuild(request: Request, files: list[SourceFile], inputs: str) -> Summary:
         if folder.old.damaged:
             request.say("The output's manifest is damaged: redrawing everything, deleting nothing.")
         folder.claim([REPORT, RESULTS, *([DECK] if request.look.pptx else [])])
-        gone = _settle_old_scenarios(folder, request, files, tasks)
+        sources = [absolute(source) for source in request.sources]
+        roots = {file.root for file in files}
+        is_whole = any(root.is_relative_to(source) for root in roots for source in sources)
+        holders = other_holders(folder, sources, course, tasks)
+        if is_whole:  # another course, or a draft, had the folder before
+            _announce_takeovers(request, tasks, holders)
+            holders = {}
+        request.will_read(holders.values())
+        tasks = [_yielding(task, holders) for task in tasks]
+        present = {task.id for task in tasks if clash_key(task.id) not in holders}
+        gone = _settle_old_scenarios(folder, sources, is_whole, present)
         outcomes, drawn, all_cached = _outcomes(folder, request, tasks)
         results = [result_of(task, outcomes.get(index)) for index, task in enumerate(tasks)]
         _write_reports(folder, request.look, results)
         summary = summarise(course, tasks, results)
         # A source saved during the build leaves it unclear which version was read.
-        if all_cached and inputs == freshness.inputs_digest(request, files):
+        # A receipt does not cover the holders, which may give their ids up.
+        if all_cached and not holders and inputs == freshness.inputs_digest(request, files):
             folder.new.receipt = freshness.receipt(inputs, referenced, summary, request.output)
         folder.commit()
     summary.drawn, summary.gone = drawn, gone
     return summary
 
 
+def _announce_takeovers(request: Request, tasks: Sequence[Task], holders: dict[str, Path]) -> None:
+    for task in tasks:
+        if holder := holders.get(clash_key(task.id)):
+            request.say(
+                f"The id {task.id} is also that of {source_name(holder, Path.cwd())}, whose "
+                "figures this build replaces. To keep both, give each its own folder with -o."
+            )
+
+
+def _yielding(task: Task, holders: dict[str, Path]) -> Task:
+    """The task, in error if its id is another file's."""
+    if holder := holders.get(clash_key(task.id)):
+        return task.refused_its_id(
+            f"The id {quoted(task.id)} is also that of "
+            f"{source_name(holder, task.scenario.draft.file.root)}, whose figures are in the "
+            "output folder. Give one of them an id of its own, or choose another folder with -o."
+        )
+    return task
+
+
 def _settle_old_scenarios(
-    folder: OutputFolder, request: Request, files: Sequence[SourceFile], tasks: Sequence[Task]
+    folder: OutputFolder, sources: Sequence[Path], is_whole: bool, present: set[str]
 ) -> list[str]:
     """Keep those outside this build's sources; remove the others that are gone, and name them."""
-    sources = [absolute(source) for source in request.sources]
-    is_whole = any(
-        root.is_relative_to(s) for root in {file.root for file in files} for s in sources
-    )
-    present = {task.id for task in tasks}
     gone = []
     for identifier, entry in folder.old.scenarios.items():
         origin = absolute(folder.path / entry.origin)
