@@ -39,6 +39,14 @@ class Done:
     """It might work another time, so it must not be cached."""
 
 
+@dataclass(frozen=True)
+class _Drawn:
+    figure: Figure
+    files: dict[str, bytes]
+    bad_letters: list[str]
+    """Those in it that the font cannot set."""
+
+
 def run_job(job: Job) -> Done:
     try:
         answer = job.kind.solve(job.problem)
@@ -78,51 +86,59 @@ def _asked(job: Job, answer: Answer, outcome: Outcome) -> Done:
     except Unavailable as reason:
         left_out = Remark(f"This scenario is left off the sheets, since {reason}.")
         return Done(replace(outcome, warnings=[*outcome.warnings, left_out]))
-    return _done(replace(outcome, question=question), drawn)
+    return _done(job, replace(outcome, question=question), drawn)
 
 
 def _drawn(job: Job, answer: Answer, outcome: Outcome) -> Done:
-    drawn, warnings = [], [*outcome.warnings, *_missing_letters(job.caption)]
+    drawn, warnings = [], list(outcome.warnings)
     for name in job.figures:
         try:
             drawn.append(_figure(job, answer, name))
         except Unavailable as reason:
             if job.named or reason.is_a_surprise:
                 warnings.append(Remark(f"{name} is not drawn, since {reason}.", key=("figures",)))
-    return _done(replace(outcome, warnings=warnings), drawn)
+    return _done(job, replace(outcome, warnings=warnings), drawn)
 
 
-def _done(outcome: Outcome, drawn: Sequence[tuple[Figure, dict[str, bytes]]]) -> Done:
-    files = {name: data for _, own in drawn for name, data in own.items()}
-    return Done(replace(outcome, figures=[figure for figure, _ in drawn]), files)
+def _done(job: Job, outcome: Outcome, drawn: Sequence[_Drawn]) -> Done:
+    files = {name: data for each in drawn for name, data in each.files.items()}
+    warnings = [*outcome.warnings, *_font_warnings(job.caption, drawn)]
+    return Done(replace(outcome, figures=[each.figure for each in drawn], warnings=warnings), files)
 
 
-def _figure(job: Job, answer: Answer, name: str) -> tuple[Figure, dict[str, bytes]]:
+def _figure(job: Job, answer: Answer, name: str) -> _Drawn:
     # Imported here, so that `gen check` loads no Pillow.
     from gen.draw.drawing import encode
+    from gen.draw.fonts import undrawable
     from gen.draw.page import Style
     from gen.draw.theme import THEMES
 
     drawing = job.kind.figures[name](answer, Style(THEMES[job.theme], job.caption))
     images = []
     files: dict[str, bytes] = {}
+    bad_letters: list[str] = []
     for frame in drawing.frames:
-        encoded, size = encode(frame.picture, job.vector_forms)
+        encoded, size = encode(
+            frame.picture, job.vector_forms, lambda text: bad_letters.extend(undrawable(text))
+        )
         stem = name if frame.number is None else f"{name}-{frame.number}"
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
         files |= own
     alt = shortened(drawing.alt, ALT_LENGTH)
-    return Figure(name, alt, images, drawing.frame_ms, drawing.replaces), files
+    return _Drawn(Figure(name, alt, images, drawing.frame_ms, drawing.replaces), files, bad_letters)
 
 
-def _missing_letters(caption: str) -> list[Remark]:
-    from gen.draw.fonts import undrawable
+def _font_warnings(caption: str, drawn: Sequence[_Drawn]) -> list[Remark]:
+    def cannot_set(letters: list[str]) -> str:
+        return f"The figures' font cannot set {listed(map(quoted, letters), most=4)} properly."
 
-    if letters := undrawable(caption):
-        text = (
-            f"The figures' font cannot set {listed(map(quoted, letters), most=4)} properly. "
-            'Reword the title, or set "caption: false" and let the slide carry it.'
-        )
-        return [Remark(text, key=("title",))]
-    return []
+    letters = dict.fromkeys(letter for each in drawn for letter in each.bad_letters)
+    warnings = []
+    if in_caption := [letter for letter in letters if letter in caption]:
+        remedy = 'Reword the title, or set "caption: false" and let the slide carry it.'
+        warnings.append(Remark(f"{cannot_set(in_caption)} {remedy}", key=("title",)))
+    if elsewhere := [letter for letter in letters if letter not in caption]:
+        remedy = "Write that text in Latin, Greek or Cyrillic letters."
+        warnings.append(Remark(f"{cannot_set(elsewhere)} {remedy}"))
+    return warnings

@@ -1,14 +1,14 @@
 """What a kind's figure functions return, and its encoding as files."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Union
 
 from PIL import Image
 
 from gen.draw import indexed, raster
-from gen.draw.scene import DPI, Scene
+from gen.draw.scene import DPI, Scene, Text
 
 if TYPE_CHECKING:
     from gen.draw.plot import Plot
@@ -49,22 +49,33 @@ def single(picture: Picture, alt: str, replaces: str | None = None) -> Drawing:
 
 
 def encode(
-    picture: Picture, vector_forms: Sequence[str]
+    picture: Picture,
+    vector_forms: Sequence[str],
+    on_text: Callable[[str], None] = lambda text: None,
 ) -> tuple[dict[str, bytes], tuple[int, int]]:
-    """The picture's bytes by extension, pixels first, and its size."""
+    """The picture's bytes by extension, pixels first, and its size. `on_text` gets all it says."""
+
+    def read_out(scene: Scene) -> Scene:
+        for shape in scene.shapes:
+            if isinstance(shape, Text):
+                on_text(shape.text)
+        return scene
+
     if isinstance(picture, Animation):
-        return _gif((indexed.paint(scene) for scene in picture.scenes), picture.frame_ms)
+        return _gif((indexed.paint(read_out(scene)) for scene in picture.scenes), picture.frame_ms)
     if isinstance(picture, Scene) and (picture.pixels_only or not vector_forms):
-        image = painted(picture)
+        image = painted(read_out(picture))
         return {"png": _png(image)}, image.size
     from gen.draw import vector  # matplotlib is slow to import, and many builds never need it
 
     if isinstance(picture, Scene):
-        image, figure = painted(picture), vector.blank_figure(picture)
+        image, figure = painted(read_out(picture)), vector.blank_figure(picture)
         vector.paint(picture, figure)
     else:
         figure = picture.finished()
         image = vector.pixels(figure)
+        for text in vector.texts(figure):
+            on_text(text)
     vectors = {form: vector.encode(figure, form) for form in vector_forms}
     return {"png": _png(image), **vectors}, image.size
 

@@ -18,6 +18,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg  # noqa: E402
 from matplotlib.collections import PolyCollection  # noqa: E402
 from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.lines import Line2D  # noqa: E402
+from matplotlib.text import Text  # noqa: E402
 from matplotlib.transforms import Affine2D, Transform  # noqa: E402
 from PIL import Image  # noqa: E402
 
@@ -78,6 +79,11 @@ def pixels(figure: Figure) -> Image.Image:
     canvas = FigureCanvasAgg(figure)
     canvas.draw()  # type: ignore[no-untyped-call]
     return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+
+
+def texts(figure: Figure) -> list[str]:
+    """Those of its scene, and any that matplotlib sets itself, such as the ticks' labels."""
+    return [text.get_text() for text in figure.findobj(Text) if text.get_visible()]
 
 
 def encode(figure: Figure, form: str) -> bytes:

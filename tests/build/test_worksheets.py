@@ -181,3 +181,16 @@ def test_keys_never_go_into_the_folder_that_gets_published(project):
     before = contents("output")
     assert gen("worksheet", "-o", "output").exit_code == 2
     assert contents("output") == before
+
+
+@pytest.mark.parametrize("call", ["build", "build --format svg", "worksheet"])
+@pytest.mark.parametrize(("cell", "is_warned"), [("魔", True), ("ש", True), ("ж", False)])
+def test_a_cell_that_the_font_cannot_set_gets_a_warning(project, call, cell, is_warned):
+    array = f"kind: array\ntitle: 方\nsums: false\nvalues: [[a, {cell}]]"
+    write(project, {"scenarios/a.yaml": array})
+    result = gen(*call.split())
+    assert result.exit_code == 0
+    assert result.stderr.count("warning") == is_warned
+    assert (
+        f'a.yaml:1: warning: The figures\' font cannot set "{cell}"' in result.stderr
+    ) == is_warned

@@ -192,3 +192,13 @@ def test_a_flashing_gif_gets_a_warning():
 def test_a_walk_too_dense_to_read_gets_a_warning():
     (task,) = tasks(f"kind: array\nwalk: all\nvalues: {[list(range(150))]}")
     assert "walk is not drawn" in run_job(task.job("build")).outcome.warnings[0].text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "figure"),
+    [("kind: life\npattern: block", "animation"), ("kind: sin", "annotated")],
+)
+def test_letters_are_checked_in_animations_and_plots_too(scenario, figure):
+    (task,) = tasks(f"{scenario}\nfigures: [{figure}]\ncaption: true\ntitle: 魔")
+    (warning,) = run_job(task.job("build")).outcome.warnings
+    assert ('"魔"' in warning.text, warning.key) == (True, ("title",))
