@@ -24,6 +24,14 @@ _SURROGATES = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re
 _HIDDEN_BREAKS = re.compile("[\x85\u2028\u2029]")
 _ROWS_IN_BRACKETS = re.compile(r"(?:\[[^\[\]]*+\][\s,-]*+)++")
 _COMMENT = re.compile(r"[ \t]+(#.*)")
+_ESCAPE_FIT_FOR_A_PATH = re.compile(r'\\(?:[\\/"\n]|u(?!00[01])[0-9a-fA-F]{4})')
+
+
+@dataclass(slots=True)
+class Escaped(Node):
+    """Text in double quotes that has lost a backslash, as a Windows path would."""
+
+    typed: str = ""
 
 
 @dataclass
@@ -77,6 +85,7 @@ def _check_count(scenarios: list[Node]) -> None:
 class _Composer:
     def __init__(self, text: str, is_json: bool) -> None:
         self.lines, self.is_json, self.has_comments = text.split("\n"), is_json, "#" in text
+        self.has_backslashes = "\\" in text
         self.values = 0
         self.documents: list[Node] = []
         self.faults: list[Remark] = []
@@ -107,6 +116,12 @@ class _Composer:
     def _scalar(self, event: Any) -> Node:
         start, end, style = event.start_mark, event.end_mark, event.style or ""
         node = Node(event.value, start.line + 1 + (style in ("|", ">")), style=style)
+        if style == '"' and self.has_backslashes:
+            typed = self._between(start, end)
+            if "\\" in _ESCAPE_FIT_FOR_A_PATH.sub("", typed):
+                node = Escaped(
+                    node.value, node.line, style=style, typed=typed.partition('"')[2][:-1]
+                )
         if event.tag and not event.tag.startswith("tag:"):
             text = f"YAML takes {quoted(event.tag)} for a tag. Put quotes around the value."
             self.faults.append(Remark(text, start.line + 1))
@@ -115,6 +130,12 @@ class _Composer:
         if self.has_comments:
             node.comment = self._comment_beside(start, end, style)
         return node
+
+    def _between(self, start: Any, end: Any) -> str:
+        if start.line == end.line:
+            return str(self.lines[start.line][start.column : end.column])
+        first, *middle, last = self.lines[start.line : end.line + 1]
+        return "\n".join([first[start.column :], *middle, last[: end.column]])
 
     def _is_folded(self, node: Node, end_line: int) -> bool:
         written = self.lines[node.line - 1 : end_line + (node.style != ">")]

@@ -41,6 +41,11 @@ _GENERAL = (
     'Check the indentation, brackets and quotes. Under a "|", no row may start left of the '
     'first, unless you write "|2".'
 )
+_BACKSLASH = (
+    'Inside double quotes, a backslash starts an escape. Write "/" for it in a path, and double '
+    "it elsewhere."
+)
+_ENDS_IN_A_BACKSLASH = re.compile(r'(?:^|[:-] +)"[^"]*[^"\\]\\"[\s,\]}]*$')
 _MEANT_AS_TEXT = re.compile(r"#(?:\S| \d)")
 
 
@@ -54,8 +59,13 @@ def explain_syntax_error(error: yaml.YAMLError, text: str) -> Remark:
         return Remark("This nests past the limit. Check the brackets.", error.problem_mark.line + 1)
     at = min(error.problem_mark.line, len(text.rstrip().split("\n")) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
+    if "quoted" in (error.context or "") and re.search("escape|hex", error.problem or ""):
+        return Remark(f"{quoted(lines[at])}: {_BACKSLASH}", at + 1)
     if re.search("flow|quoted|simple key", error.context or ""):
         at = opened  # the parser only noticed later that something here never ends
+    for index in range(at, opened - 1, -1):  # the quote that should close the value is escaped
+        if _ENDS_IN_A_BACKSLASH.search(lines[index][:500]):
+            return Remark(f"{quoted(lines[index])}: {_BACKSLASH}", index + 1)
     for index in (at, at - 1) if at and "mapping values" in (error.problem or "") else (at,):
         for pattern, advice in _HINTS:
             if re.match(pattern, lines[index][:500]):
@@ -69,6 +79,15 @@ def lost_to_comment(key: str, node: Node) -> Remark | None:
         return None
     text = (
         f"YAML drops {quoted(node.comment)} from {key} as a comment. Put quotes around the value."
+    )
+    return Remark(text, key=(key,))
+
+
+def lost_backslash(key: str, typed: str) -> Remark:
+    mended = re.sub(r"\\+", "/", typed)
+    text = (
+        f"{key} is {quoted(typed)}, but inside double quotes a backslash starts an escape. "
+        f"Write {quoted(mended)}."
     )
     return Remark(text, key=(key,))
 

@@ -11,7 +11,7 @@ from gen.core.faults import Fault, Level, Message, Remark, Stop
 from gen.core.node import Node
 from gen.core.reading import Setting, referenced_file
 from gen.core.text import read_text
-from gen.scenario import documents, ids
+from gen.scenario import documents, hints, ids
 from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, TEXT_SUFFIXES, SourceFile
 
 _SOURCE_LINES, _SOURCE_CHARACTERS = 120, 8_000
@@ -145,7 +145,11 @@ def _name(draft: Draft, position: str | None) -> None:
         if flaw is None:
             draft.id = chosen
             return
-        draft.faults.append(Remark(flaw, key=("id",)))
+        node = draft.settings["id"].node
+        if isinstance(node, documents.Escaped):
+            draft.faults.append(hints.lost_backslash("id", node.typed))
+        else:
+            draft.faults.append(Remark(flaw, key=("id",)))
     slug = ids.slug(draft.own_text("title"))
     draft.id = ids.default_id(draft.source, last=(slug or position) if position else "")
     draft.id_is_stable = bool(slug or not position)

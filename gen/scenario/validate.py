@@ -1,5 +1,6 @@
 """Check a draft against its kind's keys, and read its data. Every fault is collected."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -11,10 +12,11 @@ from gen.core.faults import Fault, KeyPath, Remark
 from gen.core.fields import described, to_choice
 from gen.core.kind import Kind
 from gen.core.node import Node
-from gen.core.reading import Case, Edition, Reading, Setting
+from gen.core.reading import Case, Edition, Reading, Setting, referenced_file
 from gen.core.spec import Spec
 from gen.core.words import listed, quoted, suggestion
 from gen.scenario import hints
+from gen.scenario.documents import Escaped
 from gen.scenario.load import Draft
 
 _PROSE = ("title", "note", "question")
@@ -88,10 +90,18 @@ def _applicable(
             if key != "random":
                 scenario.errors.append(Remark(hints.missing_value(key, node), key=(key,)))
                 continue
+        if key == "file" and isinstance(node, Escaped) and not _names_a_file(setting):
+            scenario.errors.append(hints.lost_backslash(key, node.typed))
+            continue
         kept[key] = setting
     if "count" in kept and kept["count"].inherited and "random" not in kept:
         del kept["count"]
     return kept
+
+
+def _names_a_file(setting: Setting) -> bool:
+    path = referenced_file(setting)
+    return path is not None and os.path.lexists(path)
 
 
 def _typed(

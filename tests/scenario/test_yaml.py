@@ -117,3 +117,37 @@ def test_a_huge_list_of_rows_is_refused_before_it_is_parsed(monkeypatch, rows, c
     monkeypatch.delattr("yaml.parse")
     text = refusal(f"kind: array\nvalues: {[[1] * cols] * rows}")
     assert ":2: This grid is past the limit" in text
+
+
+@pytest.mark.parametrize(
+    "name", ["01", "new", "test", "_old", "x41", " a", "Users", "unit", "xy", "week", "1"]
+)
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("a.yaml", 'kind: magic\nfile: "PATH"'),
+        ("a.yaml", '\n- {title: ёж, kind: magic, file: "PATH"}'),
+        ("a.json", '{"kind": "magic",\n"file": "PATH"}'),
+        ("_defaults.yaml", '\nfile: "PATH"'),
+    ],
+)
+def test_a_windows_path_in_double_quotes_gets_the_remedy(source, text, name):
+    files = {"b.yaml": "kind: magic"} if source == "_defaults.yaml" else {}
+    message = refusal(files | {source: text.replace("PATH", f"boards\\{name}.txt")})
+    assert message.startswith(f"{source}:2: ")
+    assert "a backslash starts an escape" in message
+    assert f'"boards/{name}.txt"' in message or 'Write "/"' in message
+
+
+@pytest.mark.parametrize(
+    "line", ['file: "boards\\"', 'file: "boards\\"\ntitle: "x"', 'id: "a\\b"', 'file: "\\u0000"']
+)
+def test_other_lost_backslashes(line):
+    message = refusal(f"kind: magic\n{line}")
+    assert message.startswith("a.yaml:2: ")
+    assert "a backslash starts an escape" in message
+
+
+@pytest.mark.parametrize("path", [r"b\né", r"'b\né'", r'"b\\né"', r'"b\/n\u00e9"', r'"b/n\xe9"'])
+def test_backslashes_that_work(path):
+    assert facts({"a.yaml": f'kind: magic\ntitle: "a\\tb"\nfile: {path}', "b/né": "1"})["magic"]
