@@ -11,14 +11,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from gen.build.digests import digest, file_digest
+from gen.build.lock import locked
 from gen.build.manifest import JOURNAL, Manifest, read_manifest
 from gen.core.faults import Stop
 from gen.core.paths import MANIFEST, STATE_FOLDER
 
-_LOCK = f"{STATE_FOLDER}/lock"
 _SCRATCH = f"{STATE_FOLDER}/writing"
 
 
@@ -116,16 +114,8 @@ def open_output(
     """The folder, locked against other builds. Any failure to write becomes a `Stop`."""
     try:
         (path / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
-        lock = FileLock(path / _LOCK)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            say(f'Waiting for another build of "{path}" to finish.')
-            lock.acquire()
-        try:
+        with locked(path, say):
             yield OutputFolder(path, command, overwrite)
-        finally:
-            lock.release()
     except OSError as error:
         raise cannot_write(error, path) from error
 

@@ -15,8 +15,10 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # a title must not crash an old console
     try:
         from gen.cli.app import app  # not at the top: worker processes import this module
+        from gen.cli.stdout import guarded_stdout
 
-        app(prog_name="gen")
+        with guarded_stdout():
+            app(prog_name="gen")
     except KeyboardInterrupt:
         sys.exit(130)
     finally:

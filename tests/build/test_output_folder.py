@@ -209,3 +209,16 @@ def test_a_bug_costs_one_scenario_and_is_not_cached(project, monkeypatch):
         assert gen("build").exit_code == 1
     assert [each["status"] for each in results_in("output")] == ["error", "ok"]
     assert gen("build").exit_code == 0
+
+
+@pytest.mark.parametrize("call", ["build", "worksheet"])
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks(project, monkeypatch, call, code):
+    def refuse(*_):
+        raise OSError(code, "No locks")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    write(project, TWO)
+    for title in ("First", "Second"):  # the second finds the first one's lock file
+        result = gen(call, "--title", title)
+        assert (result.exit_code, "has no locks" in result.stderr) == (0, True)

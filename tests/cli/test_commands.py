@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import webbrowser
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,32 @@ def test_a_terminal_gets_a_progress_bar(project):
     )
     assert b"Drawing" in os.read(screen, 4096)
     assert "Drawing" not in gen("build", "--force").stderr
+
+
+def printing_to(stdout, call, **options):
+    options = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE} | options
+    return subprocess.run(command(*call.split()), stdout=stdout, text=True, **options)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("call", ["check", "check --json", "schema", "play", "--version", "--help"])
+def test_a_stdout_that_is_full_or_a_closed_pipe(project, call):
+    write(project, {"scenarios/a.yaml": BOARD})
+    with Path("/dev/full").open("w") as full:
+        result = printing_to(full, call)
+        assert printing_to(full, call, stderr=full).returncode == 2
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "Cannot write to standard output" in result.stderr
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = printing_to(writer, call)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (2, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs preexec_fn")
+@pytest.mark.parametrize(("call", "status"), [("check", 2), ("build", 0)])
+def test_a_closed_stdout_stops_only_a_command_that_prints(project, call, status):
+    write(project, {"scenarios/a.yaml": BOARD})
+    result = printing_to(None, call, preexec_fn=lambda: os.close(1))
+    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
