@@ -124,8 +124,9 @@ def refuse_if_present(folder: Path, names: Iterable[str]) -> None:
     for name in names:
         if os.path.lexists(folder / name):
             raise Stop(
-                f'"{folder / name}" is in the way, and gen did not write it. Move it, choose '
-                "another folder with -o, or allow this with --overwrite."
+                f'"{folder / name}" is in the way, and gen has no record of writing it. Move it, '
+                "or choose another folder with -o. To replace it, as after deleting "
+                f"{STATE_FOLDER}/, give --overwrite."
             )
 
 

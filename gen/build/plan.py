@@ -7,7 +7,7 @@ from gen.build.jobs import Job, describe_bug
 from gen.core import limits
 from gen.core.faults import Remark, Stop
 from gen.core.reading import Case, Edition
-from gen.core.words import listed, one_line, quoted
+from gen.core.words import capitalised, listed, one_line, quoted, with_article
 from gen.kinds.registry import KINDS, PATTERN_KIND
 from gen.scenario import ids
 from gen.scenario.discover import SourceFile
@@ -49,6 +49,9 @@ def load_course(files: list[SourceFile], kind: str | None) -> Course:
     course = load(files, PATTERN_KIND, kind and _kind_for_files(kind))
     if not course.drafts:
         remedy = 'Run "gen init" for starters, or give --kind for files of grids.'
+        for file in files:
+            if reason := file.why_unreadable:
+                remedy = f"{file.name}: {reason}"
         raise Stop(f"No scenario found. gen reads YAML, JSON and Life pattern files. {remedy}")
     return course
 
@@ -70,7 +73,8 @@ def _kind_for_files(typed: str) -> str:
     if "file" not in kind.spec.model_fields:
         readers = [name for name, other in KINDS.items() if "file" in other.spec.model_fields]
         raise Stop(
-            f"A {kind.name} scenario reads no file. Use --kind with {listed(readers, 'or')}."
+            f"{capitalised(with_article(kind.name))} scenario reads no file. "
+            f"Use --kind with {listed(readers, 'or')}."
         )
     return kind.name
 

@@ -48,7 +48,7 @@ def result_of(task: Task, outcome: Outcome | None) -> Result:
 
 
 def summarise(course: Course, tasks: Sequence[Task], results: Sequence[Result]) -> Summary:
-    notices = [Notice("note", _UNUSED, file.path) for file in course.unused]
+    notices = [Notice("note", file.why_unreadable or _UNUSED, file.path) for file in course.unused]
     for task, result in zip(tasks, results):
         for message in result.messages:
             path = absolute(task.scenario.draft.file.root / message.source)

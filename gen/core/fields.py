@@ -1,6 +1,7 @@
 """Types for scenario keys. Each converts the text that was typed, or says what to type instead."""
 
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
@@ -33,8 +34,9 @@ def to_number(value: object, low: float, high: float, whole: bool = False) -> in
     number = parse_number(plain_spaces(value)) if isinstance(value, str) else None
     if number is None or (whole and not isinstance(number, int)):
         raise ValueError(f"must be a {'whole ' if whole else ''}number, not {described(value)}.")
-    if not low <= number <= high:
-        limit = "is past the limit" if number > high else "is too low"
+    # As written: the float 0.001 is a hair above the 0.001 that was typed.
+    if not Decimal(str(low)) <= number <= Decimal(str(high)):
+        limit = "is past the limit" if number > low else "is too low"
         raise ValueError(f"{limit}: it must be from {low:,} to {high:,}, not {described(value)}.")
     return number if isinstance(number, int) else float(number)
 

@@ -20,6 +20,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def with_article(noun: str) -> str:
+    """`a board`, `an array`."""
+    return f"{'an' if noun.startswith(tuple('aeiou')) else 'a'} {noun}"
+
+
 def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
     """`a, b and c`; past `most` items, `a, b and 7 more`."""
     words = [str(item) for item in items]

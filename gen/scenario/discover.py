@@ -15,6 +15,7 @@ PATTERN_SUFFIXES = tuple(
 )
 TEXT_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".dat")
 GRID_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
+_UNREAD_PATTERNS = {".mc": "macrocell", ".mcl": "MCell"}
 DEFAULTS_NAMES = ("_defaults.yaml", "_defaults.yml")
 _LITTER = re.compile(r"^\.|^~\$|~$|^#.*#$|^(thumbs\.db|desktop\.ini|__macosx)$", re.IGNORECASE)
 
@@ -39,6 +40,14 @@ class SourceFile:
         if self.is_named:
             return not self.is_a(SCENARIO_SUFFIXES + PATTERN_SUFFIXES)
         return self.is_a(GRID_SUFFIXES)
+
+    @property
+    def why_unreadable(self) -> str | None:
+        """For a Life pattern in a format that gen knows only by name."""
+        for suffix, name in _UNREAD_PATTERNS.items():
+            if self.is_a((suffix, f"{suffix}.gz")):
+                return f"gen does not read {name} files. Save this as RLE."
+        return None
 
     def is_read(self, kind: str | None) -> bool:
         """Whether its content counts even if no scenario names it. `kind` is `--kind`."""
@@ -86,10 +95,17 @@ def _walk(folder: Path, output: Path | None, visited: set[Path]) -> Iterator[Pat
                 continue
             if not path.is_dir():
                 yield path
-            elif path.resolve() not in visited and not (path / MANIFEST).exists():
+            elif path.resolve() not in visited and not _is_an_output(path):
                 yield from _walk(path, output, visited)
     except OSError as error:
-        raise Stop(f'Cannot read the folder "{folder}": {error.strerror}.') from error
+        raise Stop(
+            f'Cannot read "{error.filename or folder}": {error.strerror}. '
+            "Check its permissions and its folder's, or move it out of the sources."
+        ) from error
+
+
+def _is_an_output(folder: Path) -> bool:
+    return os.path.exists(folder / MANIFEST)  # noqa: PTH110 - Path's raises where it may not look
 
 
 def _natural_order(path: Path) -> tuple[list[tuple[str, int]], str]:

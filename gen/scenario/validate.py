@@ -14,7 +14,7 @@ from gen.core.kind import Kind
 from gen.core.node import Node
 from gen.core.reading import Case, Edition, Reading, Setting, referenced_file
 from gen.core.spec import Spec
-from gen.core.words import listed, quoted, suggestion
+from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints
 from gen.scenario.documents import Escaped
 from gen.scenario.load import Draft
@@ -121,7 +121,7 @@ def _explained(detail: ErrorDetails, kind: Kind, settings: dict[str, Setting]) -
     path: KeyPath = detail["loc"]
     name = next(step for step in reversed(path) if isinstance(step, str))
     if detail["type"] == "extra_forbidden":
-        owner = f"a {kind.name} scenario" if len(path) == 1 else str(path[0])
+        owner = f"{with_article(kind.name)} scenario" if len(path) == 1 else str(path[0])
         known = _keys_at(kind.spec, path[:-1])
         text = f"{quoted(name)} is not a key of {owner}. {suggestion(name, known)}"
     elif detail["type"] == "missing":

@@ -222,3 +222,13 @@ def test_a_file_system_without_locks(project, monkeypatch, call, code):
     for title in ("First", "Second"):  # the second finds the first one's lock file
         result = gen(call, "--title", title)
         assert (result.exit_code, "has no locks" in result.stderr) == (0, True)
+
+
+def test_without_its_bookkeeping_the_folder_is_overwritten_only_on_request(project):
+    write(project, TWO)
+    gen("build")
+    shutil.rmtree("output/.gen")
+    result = gen("build")
+    assert (result.exit_code, "after deleting .gen/" in result.stderr) == (2, True)
+    assert gen("build", "--overwrite").exit_code == 0
+    assert contents("output") == clean_build()

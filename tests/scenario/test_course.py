@@ -1,6 +1,9 @@
 """Finding a course's files, naming its scenarios, and handing down defaults."""
 
 import json
+import os
+import tempfile
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -122,3 +125,36 @@ def test_kind_takes_any_named_file_but_scenarios_and_patterns(project):
 def test_kind_takes_a_folders_spreadsheets_and_a_text_file_keeps_its_id(project):
     write(project, dict.fromkeys(["ann.csv", "ann.xlsx", "bo.XLS", "cy.ods", "di.doc"], "1"))
     assert ids_of("--kind", "magic", ".") == ["ann", "ann-xlsx", "bo", "cy"]
+
+
+def test_a_limit_is_itself_allowed():
+    assert checked("kind: cannon\nvelocity: 0.001\nshots: [[0, 45]]")[0].status == "ok"
+    assert "too low" in refusal("kind: cannon\nvelocity: 0.00099")
+    assert "past the limit" in refusal("kind: cannon\nvelocity: 100000.01")
+
+
+def test_a_kind_gets_its_article():
+    assert "of an array scenario" in refusal("kind: array\nvalues: 1\nvalue: 1")
+
+
+def test_a_macrocell_file_is_told_why_it_is_not_read(project):
+    write(project, {"scenarios/a.yaml": BOARD, "scenarios/big.mc": "[M2] (golly 3.3)"})
+    for source, status in (("scenarios", 0), ("scenarios/big.mc", 2)):
+        result = gen("build", source)
+        assert (result.exit_code, "does not read macrocell" in result.stderr) == (status, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions")
+def test_an_unreadable_subfolder_is_named():
+    with tempfile.TemporaryDirectory() as folder:
+        write(folder, {"week/a.yaml": BOARD})
+        gen("check", folder)  # another user may be unable to import gen
+        Path(folder).chmod(0o755)
+        Path(folder, "week").chmod(0)
+        user = os.geteuid()
+        os.seteuid(user or 65534)  # no permission stops root
+        try:
+            result = gen("check", folder)
+        finally:
+            os.seteuid(user)
+    assert (result.exit_code, f'Cannot read "{folder}/week"' in result.stderr) == (2, True)
