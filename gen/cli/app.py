@@ -218,12 +218,19 @@ def init(
         terminal.tell(f"Next: gen build {folder} --open")
 
 
-@app.command(epilog=_examples("gen schema > gen.schema.json"))
-def schema() -> None:
+@app.command(epilog=_examples("gen schema -o .gen.schema.json"))
+def schema(
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write it to this file, as UTF-8."),
+    ] = None,
+) -> None:
     """Print the JSON Schema of a scenario file, for editors."""
-    import json
+    with terminal.stops_reported():
+        from gen.build.schema_file import save_schema, schema_text
 
-    from gen.kinds.registry import KINDS
-    from gen.scenario.schema import scenario_schema
-
-    print(json.dumps(scenario_schema(KINDS), indent=2))
+        if output:
+            save_schema(output)
+            terminal.tell(f"Wrote {output}")
+        else:
+            print(schema_text(), end="")

@@ -113,4 +113,7 @@ TypedGrid = Annotated[
     object, converted(lambda value: True, {"type": ["string", "array", "number"]})
 ]
 # A bare `random:` and `random: true` ask for every default, as `random: {}` does.
-BARE_MEANS_DEFAULTS = BeforeValidator(lambda value: {} if value in ("", "true", "yes") else value)
+BARE = ("", "true", "yes", "on")
+BARE_MEANS_DEFAULTS = BeforeValidator(
+    lambda value: {} if isinstance(value, str) and value.lower() in BARE else value
+)

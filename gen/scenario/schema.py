@@ -5,43 +5,63 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
+from gen.core.fields import BARE
 from gen.core.kind import Kind
+from gen.scenario.leniency import spellings, widened
+
+TITLE = "gen scenario file"
+_EVERY_DEFAULT = [{"const": True}, {"type": "string", "pattern": f"^{spellings(BARE)}$"}]
 
 
 def scenario_schema(kinds: Mapping[str, Kind]) -> dict[str, Any]:
     models = [(kind.spec, "validation") for kind in kinds.values()]
     references, schema = models_json_schema(models)  # type: ignore[arg-type]
-    definitions = schema["$defs"]
+    definitions = widened(schema)["$defs"]
     branches = []
     for kind in kinds.values():
         own = definitions.pop(references[kind.spec, "validation"]["$ref"].rpartition("/")[2])
         definitions[kind.name] = own | {"title": kind.label, "required": []}
-        figure = {"enum": [*kind.spec.FIGURES, *kind.spec.ON_REQUEST, "all"]}
         keys = own["properties"]
-        keys["$schema"] = {"type": "string"}
-        keys["figures"]["anyOf"] = [figure, {"type": "array", "items": figure}]
+        keys["figures"]["anyOf"] = _figures(kind)
         keys["expect"]["propertyNames"] = {"enum": list(kind.spec.FACTS)}
-        is_this = {"properties": {"kind": _spellings([kind])}, "required": ["kind"]}
+        if "random" in keys:
+            keys["random"]["anyOf"] += _EVERY_DEFAULT
+        keys |= {name: _or_null(key) for name, key in keys.items()}
+        keys["$schema"] = {"type": "string"}
+        is_this = {"properties": {"kind": _names([kind])}, "required": ["kind"]}
         branches.append({"if": is_this, "then": {"$ref": f"#/$defs/{kind.name}"}})
     # `kind` is not required: a `_defaults.yaml` may give it.
     definitions["scenario"] = {
         "type": "object",
-        "properties": {"kind": _spellings(list(kinds.values()))},
+        "properties": {"kind": _names(list(kinds.values()))},
         "allOf": branches,
     }
     one = {"$ref": "#/$defs/scenario"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "gen scenario file",
+        "title": TITLE,
         "if": {"type": "array"},
         "then": {"items": one},
-        "else": one,
+        "else": {"anyOf": [one, {"type": "null"}]},  # a file of comments alone
         "$defs": definitions,
     }
 
 
-def _spellings(kinds: list[Kind]) -> dict[str, Any]:
-    """The names, for an editor to offer, and a pattern that takes them in any letter case."""
-    names = [name for kind in kinds for name in (kind.name, *kind.aliases)]
-    cased = ["".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in name) for name in names]
-    return {"anyOf": [{"enum": names}, {"type": "string", "pattern": f"^({'|'.join(cased)})$"}]}
+def _names(kinds: list[Kind]) -> Any:
+    return widened({"enum": [name for kind in kinds for name in (kind.name, *kind.aliases)]})
+
+
+def _figures(kind: Kind) -> list[Any]:
+    """One name, a list of them, or several with commas between."""
+    names = [*kind.spec.FIGURES, *kind.spec.ON_REQUEST, "all"]
+    one, name = widened({"enum": names}), spellings(names)
+    several = {"type": "string", "pattern": f"^{name}(,{name})+$"}
+    return [one, {"type": "array", "items": one}, several]
+
+
+def _or_null(key: dict[str, Any]) -> dict[str, Any]:
+    """A key set to null counts as left out."""
+    notes = {word: key[word] for word in ("title", "description", "default") if word in key}
+    rules = {word: value for word, value in key.items() if word not in notes}
+    forms, null = rules["anyOf"] if rules.keys() == {"anyOf"} else [rules], {"type": "null"}
+    return notes | {"anyOf": forms if null in forms else [*forms, null]}
