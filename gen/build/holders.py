@@ -1,5 +1,6 @@
 """Find the ids that a build wants, but whose figures belong to a file outside its sources."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -31,7 +32,8 @@ def other_holders(
         if file.is_a(SCENARIO_SUFFIXES):
             # The build that drew it may have had any folder above it for the course root.
             found = (ids_in(SourceFile(origin, root)) for root in origin.parents)
-            is_held = any(ids is None or key in ids for ids in found)
+            names = {key, re.sub(r"/\d+$", "/*", key)}
+            is_held = any(ids is None or ids & names for ids in found)
         else:  # its id comes from its name, until a scenario takes a pattern for its `file`
             is_held = not (file.is_a(PATTERN_SUFFIXES) and origin in course.referenced)
         if is_held:
@@ -46,8 +48,13 @@ def _is_another_file(origin: Path, path: Path) -> bool:
 
 
 def _ids_in(file: SourceFile) -> set[str] | None:
-    """None if a fault hides them."""
+    """None if a fault hides them all. `x/*` stands for `x/1`, `x/2` and so on."""
     course = load([file], PATTERN_KIND, None)
     if any(draft.faults and not draft.settings for draft in course.drafts):
         return None
-    return {clash_key(task.id) for task in plan(course)}
+    ids = set()
+    for task in plan(course):
+        ids.add(clash_key(task.id))
+        if task.errors:  # it may have had any number of cases
+            ids.add(f"{clash_key(task.id)}/*")
+    return ids

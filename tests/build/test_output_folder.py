@@ -232,3 +232,53 @@ def test_without_its_bookkeeping_the_folder_is_overwritten_only_on_request(proje
     assert (result.exit_code, "after deleting .gen/" in result.stderr) == (2, True)
     assert gen("build", "--overwrite").exit_code == 0
     assert contents("output") == clean_build()
+
+
+@pytest.mark.parametrize(
+    "rival", [BOARD + "id: week/b", BOARD + "id: Week/B", "kind: sinn\nid: week/b"]
+)
+@pytest.mark.parametrize("course", ["scenarios", "course"])
+def test_one_file_cannot_take_the_id_of_another(project, course, rival):
+    write(project / course, {"week/b.yaml": BOARD + "figures: [board, question]"})
+    gen("build", course)
+    before = contents("output/week")
+    write(project / course, {"c.yaml": rival})
+    for _ in range(2):
+        result = gen("build", f"{course}/c.yaml")
+        assert (result.exit_code, "also that of week/b.yaml" in result.stderr) == (1, True)
+        assert contents("output/week") == before
+    write(project / course, {"week/b.yaml": "kind: ["})
+    assert "also that of" in gen("build", f"{course}/c.yaml").stderr
+    write(project / course, {"week/b.yaml": BOARD + "id: other"})
+    assert "also that of" not in gen("build", f"{course}/c.yaml").stderr
+
+
+@pytest.mark.parametrize("left_behind", [None, "", BOARD])
+def test_a_scenario_moves_to_another_file_with_its_id(project, left_behind):
+    write(project, {"scenarios/a.yaml": BOARD + "id: x"})
+    gen("build")
+    Path("scenarios/a.yaml").rename("scenarios/b.yaml")
+    if left_behind is not None:
+        write(project, {"scenarios/a.yaml": left_behind})
+    result = gen("build", "scenarios/b.yaml")
+    assert (result.exit_code, "The id" in result.stderr) == (0, False)
+    assert Path("output/x/board.png").exists()
+
+
+def test_a_whole_course_takes_an_id_from_a_file_outside_it_and_says_so(project):
+    write(project, TWO | {"a.yaml": BOARD})
+    gen("build", "a.yaml")
+    result = gen("build")
+    assert (result.exit_code, "whose figures this build replaces" in result.stderr) == (0, True)
+    assert contents("output") == clean_build()
+
+
+def test_a_scenario_with_several_cases_holds_their_ids_while_it_is_in_error(project):
+    several = "kind: magic\nid: x\nrandom: {seed: 1}\ncount: 2\n"
+    write(project, {"scenarios/a.yaml": several})
+    gen("build")
+    write(
+        project, {"scenarios/a.yaml": several + "size: no", "scenarios/b.yaml": BOARD + "id: x/1"}
+    )
+    assert gen("build", "scenarios/b.yaml").exit_code == 1
+    assert Path("output/x/1/square.png").exists()
