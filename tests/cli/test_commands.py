@@ -16,6 +16,12 @@ def test_version_and_help():
         assert f"  gen {name}" in gen(name, "--help").stdout.partition("Examples:")[2]
 
 
+def test_help_describes_the_argument_and_shows_no_markup():
+    text = gen("build", "--help").stdout
+    assert "Files or folders." in text
+    assert "\\[" not in text
+
+
 @pytest.mark.parametrize(
     "call",
     [
