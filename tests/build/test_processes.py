@@ -150,12 +150,15 @@ def test_watch_sees_a_save_behind_a_link_and_a_link_turned_elsewhere(project, li
 
 
 @unix_only
-def test_watch_outlasts_its_folder(project):
+@pytest.mark.parametrize("is_missed", [False, True])
+def test_watch_outlasts_its_folder(project, is_missed):
     write(project, {"scenarios/a.yaml": BOARD, "new/a.yaml": O_BOARD})
     with running("build", "--watch"):
         soon("X")
+        wait_until(lambda: "Watching" in Path("log").read_text())
         Path("scenarios").rename("old")
-        wait_until(lambda: "There is no" in Path("log").read_text())
+        if is_missed:
+            wait_until(lambda: "There is no" in Path("log").read_text())
         Path("new").rename("scenarios")
         soon("O")
         write(project, {"scenarios/a.yaml": BOARD})
