@@ -2,10 +2,9 @@ import math
 from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, texts
-from gen.core.faults import Remark
 from gen.core.numbers import simplest, written
 from gen.core.words import listed
-from gen.kinds.sin import rules
+from gen.kinds.sin import java, rules
 
 Colour = tuple[int, int, int]
 
@@ -54,7 +53,8 @@ class Plotted(Answer):
             for col, row in enumerate(self.rows)
         ]
         header = ["col", "x", "sin x", "row"] + (["Note"] if self.out_of_bounds else [])
-        return [Table.of_text("In Java", java(wave)), Table("The debugging trace", header, trace)]
+        statements = Table.of_text("In Java", java.statements(wave))
+        return [statements, Table("The debugging trace", header, trace)]
 
     def asked_columns(self) -> list[int]:
         last = self.canvas.wave.width - 1
@@ -96,37 +96,10 @@ def solve(canvas: Canvas) -> Plotted:
         )
     else:
         summary = f"The curve stays on the {size}, between rows {min(rows)} and {max(rows)}."
-    return Plotted(facts, summary, canvas, rows, outside, warnings=_java_differs(wave, rows))
-
-
-def java(wave: rules.Wave) -> str:
-    """The statements that give these rows."""
-    cycles = f" * {written(wave.cycles)}" if wave.cycles != 1 else ""
-    phase = f" + Math.toRadians({written(wave.phase)})" if wave.phase else ""
-    row = {
-        "nearest": f"{wave.offset} + (int) Math.round(y)",
-        "truncate": f"{wave.offset} + (int) y",
-        "floor": f"(int) ({wave.offset} + y)",
-    }[wave.rounding]
-    if wave.rounding == "floor" and min(wave.rows()) < 0:  # below 0, a cast no longer rounds down
-        row = f"(int) Math.floor({wave.offset} + y)"
-    return (
-        f"double x = 2 * Math.PI{cycles} * col / {wave.width - 1}{phase};\n"
-        f"double y = {written(wave.amplitude * (1 if wave.flipped else -1))} * Math.sin(x);\n"
-        f"int row = {row};"
-    )
-
-
-def _java_differs(wave: rules.Wave, rows: list[int]) -> list[Remark]:
-    """Just above the canvas, the student's cast and the formula's floor part ways."""
-    outside = rules.first_out_of_bounds(rows, wave.height)
-    if wave.rounding != "floor" or not outside or not -1 < wave.offset + wave.y(outside[0]) < 0:
-        return []
-    text = (
-        f"Column {outside[0]} is out of bounds by Math.floor; a bare (int) cast would cut its row "
-        "to 0 and throw later, if at all. The report gives the Java that matches."
-    )
-    return [Remark(text, key=("rounding",))]
+    plotted = Plotted(facts, summary, canvas, rows, outside)
+    plotted.warnings += java.cast_warnings(wave, rows)
+    plotted.warnings += java.last_bit_warnings(wave, rows, plotted.asked_columns())
+    return plotted
 
 
 def _decimals(value: float) -> str:
