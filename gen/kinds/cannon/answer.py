@@ -4,7 +4,7 @@ from gen.core.answer import Answer, Question, Table, Unavailable, texts
 from gen.core.faults import Remark
 from gen.core.numbers import simplest, written
 from gen.core.words import counted, listed
-from gen.kinds.cannon import aiming
+from gen.kinds.cannon import aiming, java
 from gen.kinds.cannon.game import Game, Shot
 from gen.kinds.cannon.rules import Cannon, Point, Target
 
@@ -159,6 +159,11 @@ def solve(exercise: Exercise) -> Played:
         remedy = "Remove the rest." if game.won else "Remove the rest, or raise rounds."
         text = f"Shot {len(game.shots) + 1} and any after it are not fired: {why}. {remedy}"
         played.warnings.append(Remark(text, key=("shots", len(game.shots))))
+    if aims:
+        shown = aims[: max(len(game.shots), len(played.asked_aims()))]
+        played.warnings += java.shot_warnings(game, shown, given=exercise.aims is not None)
+    else:
+        played.warnings += java.key_warnings(game, hitting)
     return played
 
 

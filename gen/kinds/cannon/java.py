@@ -1,0 +1,112 @@
+"""Where a student's Java can put an impact, given that programs order the arithmetic differently.
+
+How an angle is formed decides the sign of a sine that should be 0, so each usual form is tried.
+The order of the products only moves the last bits, so one margin stands for every order.
+"""
+
+import math
+import sys
+from collections.abc import Sequence
+
+from gen.core.faults import Remark
+from gen.core.numbers import written
+from gen.core.words import listed
+from gen.kinds.cannon import aiming
+from gen.kinds.cannon.game import Game
+from gen.kinds.cannon.rules import Cannon, Point, Target
+
+_MARGIN = 4 * sys.float_info.epsilon
+"""Relative. It covers a handful of products, and a Math.sin that is one bit off."""
+
+
+def other_impacts(cannon: Cannon, bearing: float, declination: float) -> list[Point]:
+    """The impacts, apart from gen's, that this aim can have in Java."""
+    angles = _radians(declination)
+    if cannon.declination_from == "vertical":
+        angles |= _complements(declination)
+    ranges = {cannon.reach * math.sin(2 * angle) for angle in angles}
+    compass = _radians(bearing, math.fmod(bearing, 360), bearing % 360)
+    from_east = _complements(bearing) | _complements(bearing % 360)
+    from_east |= _radians((90 - bearing) % 360, (450 - bearing) % 360)
+    easts = {*map(math.sin, compass), *map(math.cos, from_east)}
+    norths = {*map(math.cos, compass), *map(math.sin, from_east)}
+    impact = cannon.aim(bearing, declination).impact
+    return [
+        Point(x, y)
+        for x in _cuts(cannon.location.x, ranges, easts)
+        for y in _cuts(cannon.location.y, ranges, norths)
+        if Point(x, y) != impact
+    ]
+
+
+def shot_warnings(game: Game, aims: Sequence[tuple[float, float]], given: bool) -> list[Remark]:
+    """For aims that are fired or asked. They are `given` by the scenario, or else found by gen."""
+    warnings = []
+    for index, aim in enumerate(aims):
+        if others := other_impacts(game.cannon, *aim):
+            name = f"Shot {index + 1}" if given else f"Shot {index + 1}, gen's best aim,"
+            unfired = " on a worksheet" if index >= len(game.shots) else ""
+            remedy = "change the aim" if given else "give another aim under shots"
+            text = f"{name} {_difference(game, aim, others)} Accept either{unfired}, or {remedy}."
+            warnings.append(Remark(text, key=("shots", index)))
+    return warnings
+
+
+def key_warnings(game: Game, hitting: Sequence[Sequence[aiming.Aim]]) -> list[Remark]:
+    """With no shots, a worksheet's key offers an aim for each target. Only its hit matters."""
+    warnings = []
+    for index, target in enumerate(game.targets):
+        if not hitting[index]:
+            continue
+        aim = aiming.best_aim(game.cannon, target)
+        if misses := [p for p in other_impacts(game.cannon, *aim) if not target.is_hit(p)]:
+            text = (
+                f"The shot that a worksheet's key gives for target {index + 1}, {list(aim)}, "
+                f"{_difference(game, aim, misses)} Accept either, or widen the target."
+            )
+            warnings.append(Remark(text, key=("shots",)))
+    return warnings
+
+
+def _difference(game: Game, aim: tuple[float, float], others: list[Point]) -> str:
+    impact = game.cannon.aim(*aim).impact
+    places = [f"({written(point.x)}, {written(point.y)})" for point in (impact, *others)]
+    verdicts = [_verdict(game.targets, point) for point in (impact, *others)]
+    ending = f" It is {verdicts[0]} either way." if game.targets else ""
+    if len(set(verdicts)) > 1:
+        places = [f"{place} for {verdict}" for place, verdict in zip(places, verdicts)]
+        ending = ""
+    return (
+        f"lands at {places[0]}, but a student's Java may land it at {listed(places[1:], 'or')}: "
+        f"the last bit of a double decides.{ending}"
+    )
+
+
+def _verdict(targets: Sequence[Target], impact: Point) -> str:
+    struck = [number for number, target in enumerate(targets, 1) if target.is_hit(impact)]
+    if not struck:
+        return "a miss"
+    if len(targets) == 1:
+        return "a hit"
+    return f"a hit on target{'s' * (len(struck) > 1)} {listed(struck)}"
+
+
+def _radians(*degrees: float) -> set[float]:
+    """By Math.toRadians, and by hand in either order."""
+    angles = set()
+    for angle in degrees:
+        angles |= {math.radians(angle), angle * math.pi / 180, angle / 180 * math.pi}
+    return angles
+
+
+def _complements(degrees: float) -> set[float]:
+    """A right angle less this one, taken before or after the change to radians."""
+    return _radians(90 - degrees) | {math.pi / 2 - angle for angle in _radians(degrees)}
+
+
+def _cuts(start: float, ranges: set[float], shares: set[float]) -> range:
+    """What `(int) (start + range * share)` can be. Far out, the sum swallows a tiny error."""
+    moves = [distance * share for distance in ranges for share in shares]
+    least, most = min(moves), max(moves)
+    least, most = least - abs(least) * _MARGIN, most + abs(most) * _MARGIN
+    return range(int(start + least), int(start + most) + 1)
