@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,17 +15,30 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def outside_program(*names):
+def missing(name):
     """A user's machine may lack it. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def outside_program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        missing(names[0])
     return path
 
 
 @pytest.fixture(scope="session")
 def bgolly():
     return outside_program("bgolly")
+
+
+@pytest.fixture(scope="session")
+def java():
+    """A JDK's launcher. Running a source file takes a compiler, which a bare runtime lacks."""
+    # macOS has a javac that only offers to install Java.
+    if subprocess.run([outside_program("javac"), "--version"], capture_output=True).returncode:
+        missing("JDK 11 or later")
+    return outside_program("java")
 
 
 @pytest.fixture(scope="session")
