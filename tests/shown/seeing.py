@@ -1,0 +1,103 @@
+"""From a scenario's YAML to what a student is shown, as plain strings and arrays.
+
+No other module in this folder knows gen's internals, so only this one changes when they do.
+"""
+
+import io
+from dataclasses import asdict
+from itertools import islice
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+from gen.core.answer import Unavailable
+from gen.draw.drawing import Animation, encode
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.draw.theme import THEMES, rgb
+from tests.draw import inspection
+from tests.shown.reading import Box, Picture, Text
+from tests.support import tasks
+
+
+class Shown:
+    """One scenario. A table is a list of rows with its header first, or else a list of lines."""
+
+    def __init__(self, yaml):
+        (task,) = tasks(yaml)
+        job = task.job("build")
+        assert job, task.errors
+        self._figures = job.kind.figures
+        self._answer = answer = job.kind.solve(job.problem)
+        self.verdict = answer.verdict
+        self.sentence = answer.summary
+        self.facts = answer.facts
+        self.conventions = list(answer.conventions())
+        self.tables = _by_caption(answer.tables())
+        self.warnings = [warning.text for warning in answer.warnings]
+        try:
+            question = answer.question()
+        except Unavailable:
+            self.question = self.hints = self.givens = self.key = None
+        else:
+            self.question = question.prompt
+            self.hints = list(question.conventions)
+            self.givens = _by_caption(question.givens)
+            self.key = question.answer
+
+    def figure(self, name, theme="light", frame=0):
+        """One picture. A worksheet's theme is `print`."""
+        return _picture(next(islice(self._frames(name, theme), frame, None)), theme)
+
+    def series(self, name, theme="light"):
+        return [_picture(frame, theme) for frame in self._frames(name, theme)]
+
+    def gif(self, name, theme="light"):
+        """The frames, with the pixels of the file itself, which include the lettering."""
+        (frame,) = self._frames(name, theme)
+        scenes = list(frame.picture.scenes)
+        files, _ = encode(Animation(scenes, frame.picture.frame_ms), ())
+        with Image.open(io.BytesIO(files["gif"])) as file:
+            images = [np.asarray(image.convert("RGB")) for image in ImageSequence.Iterator(file)]
+        return [
+            Picture(
+                _texts(inspection._scene(name, scene), theme), image, _colours(theme), frame.alt
+            )
+            for scene, image in zip(scenes, images, strict=True)
+        ]
+
+    def _frames(self, name, theme):
+        return self._figures[name](self._answer, Style(THEMES[theme])).frames
+
+
+def _by_caption(tables):
+    return {
+        table.caption: [list(row) for row in (table.header, *table.rows)]
+        if table.header
+        else [line for (line,) in table.rows]
+        for table in tables
+    }
+
+
+def _picture(frame, theme):
+    inspect = inspection._scene if isinstance(frame.picture, Scene) else inspection._plot
+    seen = inspect("", frame.picture)
+    return Picture(_texts(seen, theme), seen.ground, _colours(theme), frame.alt)
+
+
+def _texts(seen, theme):
+    names = {colour: name for name, colour in _colours(theme).items()}
+    texts = []
+    for each in seen.texts:
+        box = Box(each.box.x, each.box.y, each.box.right, each.box.bottom)
+        texts.append(Text(each.text, box, names[each.colour]))
+    return texts
+
+
+def _colours(theme):
+    """By name. Where roles share a colour, as they do in print, the first names it."""
+    names = {}
+    for name, colour in asdict(THEMES[theme]).items():
+        if name != "name":
+            names.setdefault(rgb(colour), name)
+    return {name: colour for colour, name in names.items()}
