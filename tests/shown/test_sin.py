@@ -1,0 +1,192 @@
+import math
+
+import pytest
+
+from tests.shown.reading import Axes, Box, cells
+from tests.shown.seeing import Shown
+
+# A column is 30°, so y is 4 sin(30°), 4 sin(60°) and so on: 2, 3.46, 4, 3.46, 2, 0, -2, ...
+SMALL = "width: 13\nheight: 12\namplitude: 4\noffset: 5\nphase: 30\n"
+ROWS = [7, 8, 9, 8, 7, 5, 3, 2, 1, 2, 3, 5, 7]
+# Here the rows go 2, 4, 5, 6, 5, 4, 2, 0, -1.
+TOO_HIGH = "width: 13\nheight: 12\namplitude: 4\noffset: 2\n"
+BLACK, RED, YELLOW, WHITE = (0, 0, 0), (255, 0, 0), (255, 255, 0), (255, 255, 255)
+
+
+def sine(keys):
+    return Shown(f"kind: sin\n{keys}")
+
+
+def pixels_of(picture, colour):
+    return {(col, row) for col, row in picture.points(colour).tolist()}
+
+
+def enlarged_pixels_of(picture, colour):
+    """Looks off the centre of each, since guide lines run through that."""
+    axes = Axes(picture)
+    canvas = [(col, row) for col in range(13) for row in range(12)]
+    return {(c, r) for c, r in canvas if picture.rgb(axes.at(c + 0.35, r + 0.35)) == colour}
+
+
+def is_ringed(picture, point, colour):
+    x, y = point
+    corners = [(x + dx, y + dy) for dx in (-9, 9) for dy in (-9, 9)]
+    return all(picture.has(colour, corner, 3) for corner in corners)
+
+
+@pytest.mark.parametrize(
+    ("keys", "sentence"),
+    [
+        (SMALL, "The curve stays on the 13 × 12 canvas, between rows 1 and 9."),
+        (
+            TOO_HIGH,
+            "The curve leaves the 13 × 12 canvas at column 8, "
+            "where a[8][-1] would throw ArrayIndexOutOfBoundsException.",
+        ),
+        (
+            "width: 13\nheight: 12\namplitude: 4\noffset: 8",
+            "The curve leaves the 13 × 12 canvas at column 3, "
+            "where a[3][12] would throw ArrayIndexOutOfBoundsException.",
+        ),
+    ],
+)
+def test_the_sentence(keys, sentence):
+    assert sine(keys).sentence == sentence
+
+
+def test_the_trace_has_a_line_for_each_column():
+    header, *lines = sine(SMALL).tables["The debugging trace"]
+    assert header == ["col", "x", "sin x", "row"]
+    assert lines[0] == ["0", "0.5236", "0.5000", "7"]
+    for col, (line, row) in enumerate(zip(lines, ROWS, strict=True)):
+        x = math.radians(30 * (col + 1))
+        assert list(map(float, line)) == pytest.approx([col, x, math.sin(x), row], abs=1e-4)
+
+
+def test_the_trace_notes_each_row_out_of_bounds():
+    header, *lines = sine("width: 5\nheight: 3\namplitude: 2\noffset: 1").tables[
+        "The debugging trace"
+    ]
+    assert [line[3:] for line in (header, *lines)] == cells(
+        "row|Note \n 1| \n 3|out of bounds \n 1| \n -1|out of bounds \n 1|"
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "x", "y", "row"),
+    [
+        (SMALL, "col / 12 + Math.toRadians(30)", "4", "5 + (int) Math.round(y)"),
+        ("cycles: 3\nrounding: truncate", "3 * col / 399", "100", "150 + (int) y"),
+        ("flipped: false\nrounding: floor", "col / 399", "-100", "(int) (150 + y)"),
+        (TOO_HIGH + "rounding: floor", "col / 12", "4", "(int) Math.floor(2 + y)"),
+    ],
+)
+def test_the_java(keys, x, y, row):
+    assert sine(keys).tables["In Java"] == [
+        f"double x = 2 * Math.PI * {x};",
+        f"double y = {y} * Math.sin(x);",
+        f"int row = {row};",
+    ]
+
+
+def test_the_question_and_the_key():
+    shown = sine(SMALL)
+    assert shown.question == (
+        "In which row does the curve lie in columns 1, 4, 7 and 10? Mark those pixels."
+    )
+    assert shown.hints == [
+        "row = 5 + y, where y = 4 × sin(2π × col / 12 + 30π / 180), "
+        "rounded to the nearest whole number, halves up.",
+        "The angle is in radians. Row 0 is on top, and rows grow downwards.",
+    ]
+    assert shown.key == (
+        "In column 1: y = 3.46, row 8; in column 4: y = 2.00, row 7; "
+        "in column 7: y = -3.46, row 2; in column 10: y = -2.00, row 3."
+    )
+    assert shown.conventions[:2] == [
+        "The pixels are a[col][row], 13 columns by 12 rows, row 0 on top.",
+        "Columns 0 to 12 span the whole curve, so the divisor is 12.",
+    ]
+    assert "Rows grow downwards, so the sine comes out upside down." in shown.conventions
+
+
+@pytest.mark.parametrize(
+    ("rounding", "words", "row"), [("truncate", "cut toward zero", 2), ("floor", "rounded down", 1)]
+)
+def test_the_key_of_an_upright_sine_rounds_as_the_question_says(rounding, words, row):
+    keys = "width: 13\nheight: 12\namplitude: 4\noffset: 5\ncycles: 2\nflipped: false\n"
+    shown = sine(f"{keys}rounding: {rounding}")
+    assert shown.hints[0] == f"row = 5 + y, where y = -4 × sin(4π × col / 12), {words}."
+    assert shown.key.startswith(f"In column 1: y = -3.46, row {row};")
+    assert shown.conventions[2].startswith(f"y is {words};")
+    assert "The sine is negated, so that it comes out upright." in shown.conventions
+
+
+def test_the_canvas_is_the_array():
+    picture, curve = sine(SMALL).figure("canvas"), set(enumerate(ROWS))
+    assert picture.pixels.shape[:2] == (12, 13)
+    assert pixels_of(picture, YELLOW) == curve
+    assert pixels_of(picture, RED) == {(col, 5) for col in range(13)} - curve
+    assert len(pixels_of(picture, BLACK)) == 13 * 12 - 13 - 11
+
+
+def test_the_canvas_upright_in_other_colours():
+    colours = "colors: {background: [1, 2, 3], axis: [4, 5, 6], curve: [7, 8, 9]}"
+    picture = sine(f"{SMALL}flipped: false\n{colours}").figure("canvas", "dark")
+    assert pixels_of(picture, (7, 8, 9)) == {(col, 10 - row) for col, row in enumerate(ROWS)}
+    assert {row for _, row in pixels_of(picture, (4, 5, 6))} == {5}
+    assert picture.rgb((0, 0)) == (1, 2, 3)
+
+
+def test_a_connected_curve_shares_each_gap_between_two_columns():
+    # The rows are 3, 8, 3, -2 and 3. Of the four rows in a gap, each side takes two.
+    keys = "width: 5\nheight: 8\namplitude: 5\noffset: 3\nconnect: true\naxis: false"
+    picture = sine(keys).figure("canvas")
+    runs = [(3, 4, 5), (6, 7), (1, 2, 3, 4, 5), (0,), (1, 2, 3)]
+    assert pixels_of(picture, YELLOW) == {(col, r) for col, run in enumerate(runs) for r in run}
+    assert not pixels_of(picture, RED)
+
+
+def test_the_slide_numbers_the_canvas_and_names_its_extremes():
+    picture, curve = sine(SMALL).figure("annotated"), set(enumerate(ROWS))
+    axes = Axes(picture)
+    assert axes.at(0, 0)[0] < axes.at(12, 11)[0]
+    assert axes.at(0, 0)[1] < axes.at(12, 11)[1], "row 0 is on top"
+    assert enlarged_pixels_of(picture, YELLOW) == curve
+    assert enlarged_pixels_of(picture, RED) == {(col, 5) for col in range(13)} - curve
+    for label, row in (("top: row 1", 1), ("axis: row 5", 5), ("bottom: row 9", 9)):
+        assert picture.find(label).y == pytest.approx(axes.at(0, row)[1], abs=10)
+    assert is_ringed(picture, axes.at(8, 1), WHITE)
+    assert is_ringed(picture, axes.at(2, 9), WHITE)
+    for col, angle in zip(range(0, 13, 3), ("π/6", "2π/3", "7π/6", "5π/3", "13π/6")):
+        assert picture.find(angle).x == pytest.approx(axes.at(col, 0)[0], abs=6)
+    assert picture.find("row").y < axes.at(0, 11)[1] < picture.find("col").y
+
+
+def test_the_slide_crosses_the_edge_where_the_curve_leaves():
+    picture = sine(TOO_HIGH).figure("annotated")
+    assert picture.mark(Box.around(Axes(picture).at(8, 0), 18)) == "bad cross"
+    assert "first out of bounds: a[8][-1]" in picture.prose
+    assert "bottom: row 6" in picture.words
+    assert "top" not in picture.prose
+
+
+def test_only_the_answer_has_the_curve_and_the_rows():
+    shown = sine(SMALL)
+    question, answer = shown.figure("question", "print"), shown.figure("answer", "print")
+    assert enlarged_pixels_of(question, BLACK) == set()
+    assert enlarged_pixels_of(answer, BLACK) == set(enumerate(ROWS))
+    for col in (1, 4, 7, 10):
+        label = f"col {col}: row"
+        assert [each.text for each in question.line_from(question.find(label))] == [label]
+        assert [t.text for t in answer.line_from(answer.find(label))] == [label, str(ROWS[col])]
+    axes = Axes(question)
+    ruled = [col for col in range(13) if question.has("ink", axes.at(col, 10), 8)]
+    assert ruled == [1, 4, 7, 10]
+
+
+def test_the_answer_rings_the_pixels_that_were_asked_for():
+    picture = sine(SMALL).figure("answer")
+    axes = Axes(picture)
+    ringed = [col for col, row in enumerate(ROWS) if is_ringed(picture, axes.at(col, row), WHITE)]
+    assert ringed == [1, 4, 7, 10]
