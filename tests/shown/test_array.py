@@ -50,6 +50,21 @@ def array(keys):
             "Neighbours: 2 + 3 + 5 + 6 + 20 + 50 + 60 = 146.",
         ),
         (
+            "layers: [[[1, 2], [3, 4]], [[50, 60]]]\naround: [0, 1, 0]",
+            "The ragged 2 × 2 × 2 array adds up to 120, and the neighbours of [0][1][0] to 117.",
+            "Rows: 113, 7. Columns: 54, 66. Total: 120. Neighbours: 1 + 2 + 4 + 50 + 60 = 117.",
+        ),
+        (
+            "values: [[ant, bee, cat]]\nsums: false",
+            "This array is 1 × 3; its cells are not added up.",
+            '1 row and 3 columns. Cell [0][2] holds "cat".',
+        ),
+        (
+            "layers: [[[a, b, c]], [[d, e, f]]]\nsums: false",
+            "This array is 2 × 1 × 3; its cells are not added up.",
+            '1 row and 3 columns. Cell [1][0][2] holds "f".',
+        ),
+        (
             WORDS,
             "This array is 2 × 3; its cells are not added up.",
             '2 rows and 3 columns. Cell [1][2] holds "fox".',
@@ -106,6 +121,13 @@ def test_the_question_and_the_conventions(keys, question, conventions):
     assert shown.conventions == shown.hints == conventions
 
 
+def test_layers_wrap_too():
+    # From the last layer, the block takes in the first and leaves out the second.
+    layers = [[[value] * 3] * 3 for value in (1, 10, 100, 1000)]
+    shown = array(f"layers: {layers}\naround: [3, 1, 1]\nedges: wrap")
+    assert shown.sentence.endswith(f"the neighbours of [3][1][1] to {9 * 100 + 8 * 1000 + 9 * 1}.")
+
+
 def test_the_table_of_a_ragged_array_has_sums_and_the_givens_have_none():
     shown = array("values: [[1, 2, 3], [40]]")
     assert shown.tables == {
@@ -117,6 +139,7 @@ def test_the_table_of_a_ragged_array_has_sums_and_the_givens_have_none():
         """)
     }
     assert shown.givens == {"The array": cells("Row|0|1|2 \n 0|1|2|3 \n 1|40||")}
+    assert shown.facts["values"] == [[1, 2, 3], [40]]
 
 
 def test_the_tables_of_layers_counted_from_one():
@@ -239,6 +262,11 @@ def test_a_walk_round_a_cell_adds_the_block_and_takes_the_centre_away():
     assert "Take away [0][3] sum = 22 − 4 = 18" in frames[-1].prose
 
 
+def test_a_walk_down_a_column_ignores_around():
+    frames = array(f"{FLAT}around: [0, 3]\nwalk: column 0").series("walk")
+    assert [picture.alt[:10] for picture in frames] == ["Add [0][0]", "Add [1][0]", "Add [2][0]"]
+
+
 def test_a_walk_over_all_goes_row_by_row():
     frames = array("values: [[a, b], [c]]\nsums: false\nwalk: all").series("walk")
     assert [picture.alt for picture in frames] == ["Visit [0][0]", "Visit [0][1]", "Visit [1][0]"]
@@ -246,16 +274,16 @@ def test_a_walk_over_all_goes_row_by_row():
 
 def test_a_dense_array_is_shaded_as_its_scale_says():
     rows = [[5] * 70 for _ in range(45)]
-    rows[2][60], rows[40][7] = -3, 12
+    rows[2][60], rows[40][7] = 1, 12
     picture = array(f"values: {rows}").figure("grid")
     grid = Grid(picture, range(45), range(70), picture.frame())
-    low, high = picture.find("-3"), picture.find("12")
+    low, high = picture.find("1"), picture.find("12")
     lowest = picture.rgb((low.box.left + 3, low.y - 45))
     highest = picture.rgb((high.box.right - 3, high.y - 45))
     assert picture.rgb(grid.centre(2, 60)) == lowest
     assert picture.rgb(grid.centre(40, 7)) == highest
     assert sum(highest) < sum(picture.rgb(grid.centre(7, 40))) < sum(lowest)
-    assert f"The 45 × 70 array adds up to {45 * 70 * 5 - 8 + 7}." in picture.prose
+    assert f"The 45 × 70 array adds up to {45 * 70 * 5 - 4 + 7}." in picture.prose
 
 
 def test_dense_words_have_the_colour_of_their_legend():

@@ -1,4 +1,5 @@
 import math
+import re
 from itertools import product
 
 import numpy as np
@@ -12,6 +13,12 @@ from tests.shown.seeing import Shown
 RANGE = "location: [10, -20]\ntarget: [[160, 40], [60, 120]]\n"
 GAME = RANGE + "shots: [[200, 20], [50, 75]]\n"
 CANNON, MISS, HIT = (10, -20), (-46, -173), (107, 61)
+# The far target's nearest corner is (300, 400) from the cannon.
+TO_AIM_AT = """
+location: [10, -20]
+targets: [[[160, 40], [60, 120]], [[310, 380], [320, 400]]]
+shots: []
+"""
 # From the origin at 15°, a shot goes 127.42 m.
 NORTH, EAST, SOUTH = "[0, 15]", "[90, 15]", "[180, 15]"
 NORTHERN, EASTERN = "[[-5, 120], [5, 130]]", "[[120, -5], [130, 5]]"
@@ -23,11 +30,11 @@ def cannon(keys):
     return Shown(f"kind: cannon\n{keys}")
 
 
-def impact(bearing, declination):
-    """In GAME, by the range formula and the mathematical angle."""
+def impact(bearing, declination, origin=CANNON):
+    """By the range formula and the mathematical angle."""
     distance, angle = 50**2 / 9.81 * math.sin(math.radians(2 * declination)), 90 - bearing
-    x = CANNON[0] + distance * math.cos(math.radians(angle))
-    y = CANNON[1] + distance * math.sin(math.radians(angle))
+    x = origin[0] + distance * math.cos(math.radians(angle))
+    y = origin[1] + distance * math.sin(math.radians(angle))
     return int(round(x, 9)), int(round(y, 9))
 
 
@@ -62,6 +69,7 @@ def label_by(picture, point, choices):
     [
         (GAME, "Shot 2 hits the target at (107, 61), with 3 rounds left."),
         (RANGE + "shots: [[200, 20]]", "The shot misses at (-46, -173), with 4 rounds left."),
+        (RANGE + "shots: [[50, 75]]", "Shot 1 hits the target at (107, 61), with 4 rounds left."),
         (RANGE + "shots: []", "No shot is fired, and the cannon has 5 rounds."),
         (f"{RANGE}shots: [{NORTH}, {SOUTH}]", "Both shots miss, with 3 rounds left."),
         (
@@ -140,6 +148,18 @@ def test_the_result_in_the_table(target, result):
     assert cannon(f"shots: [{NORTH}]\n{target}").tables["The shots"][1][4] == result
 
 
+def test_each_target_has_its_own_count_of_aims_and_its_own_reach():
+    shown = cannon("location: [-100, 0]\ntargets: [[[200, 400], [210, 420]], [[0, 5], [90, 30]]]")
+    impacts = [impact(*aim, origin=(-100, 0)) for aim in IMPACTS]
+    count = sum(0 <= x <= 90 and 5 <= y <= 30 for x, y in impacts)
+    assert shown.tables["The targets"][1:] == [
+        ["1", "(200, 400) to (210, 420)", "0", OUT_OF_REACH],
+        ["2", "(0, 5) to (90, 30)", str(count), "within reach"],
+    ]
+    assert shown.facts["targets"] == [[[200, 400], [210, 420]], [[0, 5], [90, 30]]]
+    assert not any("not fired" in warning for warning in shown.warnings)
+
+
 def test_the_question_and_the_key():
     shown = cannon(GAME)
     assert shown.question == (
@@ -165,6 +185,80 @@ def test_the_question_and_the_key():
     )
 
 
+@pytest.mark.parametrize(
+    "target",
+    [
+        "[[107, 61], [150, 70]]",
+        "[[150, 70], [107, 61]]",
+        "[[90, 50], [107, 61]]",
+        "[[107, 61], [90, 50]]",
+    ],
+)
+def test_the_key_counts_an_edge_whichever_corner_comes_first(target):
+    shown = cannon(f"location: [10, -20]\ntarget: {target}\nshots: [[50, 75]]")
+    assert shown.key.endswith("the impact is (107, 61): a hit.")
+
+
+@pytest.mark.parametrize("target", ["[[150, 60], [90, 50]]", "[[106, 70], [90, 50]]"])
+def test_the_key_calls_a_metre_past_an_edge_a_miss(target):
+    shown = cannon(f"location: [10, -20]\ntarget: {target}\nshots: [[50, 75]]")
+    assert shown.key.endswith("the impact is (107, 61): a miss.")
+
+
+def test_the_key_calls_any_target_a_hit_and_goes_on_after_the_game_is_won():
+    shown = cannon(f"targets: [{NORTHERN}, {EASTERN}]\nshots: [{EAST}, {NORTH}, {SOUTH}]")
+    assert re.findall(r": a (\w+)\.", shown.key) == ["hit", "hit", "miss"]
+    assert [row[4] for row in shown.tables["The shots"][1:]] == ["hit", "hit"]
+    assert "Shot 3 and any after it are not fired: every target is hit. Remove the rest." in (
+        shown.warnings
+    )
+
+
+def test_nothing_is_fired_or_asked_after_the_last_round():
+    shown = cannon(f"target: {NORTHERN}\nrounds: 2\nshots: [{EAST}, {SOUTH}, {NORTH}]")
+    assert re.findall(r": a (\w+)\.", shown.key) == ["miss", "miss"]
+    assert shown.tables["The transcript"][-2:] == [
+        "Impact at (0,-127,0), target missed.",
+        "Out of shots. Game over.",
+    ]
+    assert (
+        "Shot 3 and any after it are not fired: the rounds have run out. "
+        "Remove the rest, or raise rounds."
+    ) in shown.warnings
+
+
+def test_a_hit_with_the_last_round_is_no_defeat():
+    transcript = cannon(f"target: {NORTHERN}\nrounds: 1\nshots: [{NORTH}]").tables["The transcript"]
+    assert transcript[-4:] == [
+        "Firing cannon:",
+        "Bearing? 0",
+        "Declination? 15",
+        "Impact at (0,127,0), target hit! Well done.",
+    ]
+    assert "Cannon at (0,0,0), 1 shot remaining." in transcript
+
+
+@pytest.mark.parametrize(
+    ("target", "reach"),
+    [
+        # Each is 300 m from the cannon: to the west, the south and the north.
+        ([[-290, -50], [-400, 50]], "out of reach: 300.0 m away"),
+        ([[-50, -320], [50, -400]], "out of reach: 300.0 m away"),
+        ([[-50, 280], [50, 400]], "out of reach: 300.0 m away"),
+        # Between the ranges at 1° and 2°, 8.9 m and 17.8 m, no whole degree lands.
+        ([[22, -20], [23, -19]], "within reach"),
+        # Its near end is 254.01 m away, between the bearings 0° and 1°.
+        ([[12, 234], [13, 300]], "within reach"),
+    ],
+)
+def test_the_table_says_how_far_a_target_that_no_aim_hits_is(target, reach):
+    shown = cannon(f"location: [10, -20]\ntarget: {target}\nshots: []")
+    _, (_, _, count, note) = shown.tables["The targets"]
+    assert count == "0"
+    assert note.startswith(reach)
+    assert shown.key == f"No whole-degree aim hits target 1, which is {note}."
+
+
 def test_with_no_target_the_question_asks_only_where():
     shown = cannon(f"shots: [{EAST}]\ndeclination_from: vertical")
     assert shown.question == "Where does the shot land? Mark it on the map."
@@ -173,9 +267,7 @@ def test_with_no_target_the_question_asks_only_where():
 
 
 def test_with_no_shot_the_key_gives_the_best_aim():
-    # The far target's nearest corner is (300, 400) from the cannon.
-    targets = "[[[160, 40], [60, 120]], [[310, 380], [320, 400]]]"
-    shown = cannon(f"location: [10, -20]\ntargets: {targets}\nshots: []")
+    shown = cannon(TO_AIM_AT)
     assert shown.question == (
         "Find a whole-degree bearing and declination that hit each target, if any do."
     )
@@ -183,7 +275,10 @@ def test_with_no_shot_the_key_gives_the_best_aim():
         f"Target 1: bearing {BEST[0]}° and declination {BEST[1]}°, one of {len(HITTING):,} aims "
         f"that hit. No whole-degree aim hits target 2, which is {OUT_OF_REACH}."
     )
-    answer = shown.figure("answer", "print")
+
+
+def test_with_no_shot_the_answer_marks_the_best_aim():
+    answer = cannon(TO_AIM_AT).figure("answer", "print")
     x, y = IMPACTS[BEST]
     assert table_in(answer)[1:] == [["1", f"{BEST[0]}°", f"{BEST[1]}°", f"({x}, {y})", "● hit"]]
     assert shot_mark(answer, Axes(answer).at(x, y)) == "ink disc"

@@ -70,12 +70,13 @@ def test_the_sentence_says_which_way_a_spaceship_goes(rows, motion):
         (["...", "OOO", "..."], "", "It is an oscillator with period 2."),
         (["O..", ".O.", "..O"], "", "It dies out at generation 2."),
         (["..", ".."], "", "It has no live cell to start with."),
-        (START, "generations: 0", "It starts with 9 live cells, and is not run."),
         (
             START,
-            "generations: 1",
-            "It has not settled by generation 1, going from 9 to 7 live cells.",
+            "generations: 2",
+            f"It has not settled by generation 2, going from 9 to {len(history(START, 2)[2])} "
+            "live cells.",
         ),
+        (START, "generations: 0", "It starts with 9 live cells, and is not run."),
     ],
 )
 def test_the_sentence_tells_the_fate(rows, more, sentence):
@@ -92,6 +93,52 @@ def test_the_tables_the_question_and_the_key():
     assert shown.question == "Shade the cells that are alive in generation 1."
     assert shown.givens == {"Generation 0, with O for alive": START}
     assert shown.key == TALLY
+
+
+def test_a_long_run_lists_every_few_generations_and_the_last():
+    table = life(["OO", "O."], "generations: 301").tables["The population, every 2 generations"]
+    assert table[1:] == [["0", "3"], *([str(g), "4"] for g in (*range(2, 301, 2), 301))]
+
+
+@pytest.mark.parametrize(
+    ("seed", "java"), [(7, "7"), (2147483647, "2147483647"), (2147483648, "2147483648L")]
+)
+def test_the_report_gives_a_seed_as_java_accepts_it(seed, java):
+    shown = Shown(f"kind: life\nrandom: {{one_in: 4, seed: {seed}}}\ngenerations: 0")
+    assert shown.conventions[-1] == (
+        f"Filled row by row from one new java.util.Random({java}): "
+        "a cell is alive where nextInt(4) == 0."
+    )
+
+
+def test_the_key_counts_no_birth_beyond_a_dead_edge():
+    rows = ["....O", "....O", "....O", ".....", "OOO.."]
+    tally = "Generation 1 has 4 live cells: 2 surviving and 2 newborn, with 4 deaths."
+    assert life(rows).key == tally
+
+
+@pytest.mark.parametrize(("cols", "is_asked"), [(30, True), (31, False)])
+def test_a_sheet_takes_thirty_cells_a_side(cols, is_asked):
+    assert bool(life(START, f"rows: 4\ncols: {cols}\ngenerations: 1").question) == is_asked
+
+
+def test_a_cell_that_cannot_be_explained_gets_a_warning():
+    shown = life(START, "rows: 4\ncols: 31\naround: [1, 2]\ngenerations: 0")
+    assert shown.warnings == [
+        "around has no effect: neighbors is not drawn, since it is more than 30 cells a side."
+    ]
+
+
+@pytest.mark.parametrize(("cols", "is_written"), [(256, True), (257, False)])
+def test_the_report_writes_out_a_world_of_up_to_256_a_side(cols, is_written):
+    tables = life(START, f"rows: 4\ncols: {cols}\ngenerations: 0").tables
+    assert ("Generation 0" in tables) == is_written
+
+
+def test_on_the_plane_the_question_reaches_a_cell_far_from_the_pattern():
+    shown = life(["OO", "OO"], "around: [2, 3]", "infinite")
+    rows = ["......", ".OO...", ".OO...", "......", "......"]
+    assert shown.givens == {"Generation 0, with O for alive": rows}
 
 
 @pytest.mark.parametrize(

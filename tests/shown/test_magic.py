@@ -150,6 +150,29 @@ def test_a_magic_square_has_only_ticks():
     assert "✗" not in picture.prose
 
 
+@pytest.mark.parametrize(
+    ("rows", "ticked"),
+    [
+        ([[3, 8, 7], [10, 6, 2], [5, 4, 20]], 18),  # five of the eight lines share it
+        ([[3, 8, 7], [10, 6, 30], [5, 4, 20]], 18),  # four do
+        ([[3, 8, 7], [10, 6, 30], [5, 40, 20]], 15),  # three do, so the constant stands
+        ([[3, 5, 10], [7, 9, 2], [8, 4, 6]], 18),  # semi-magic
+    ],
+)
+def test_with_other_numbers_the_ticks_go_to_the_sum_that_most_lines_share(rows, ticked):
+    picture = square(rows).figure("square")
+    assert f"✓ adds up to {ticked}" in picture.words
+    for line in sums(Grid.labelled(picture, range(3), range(3))):
+        for total, tick in map(str.split, line):
+            assert tick == ("✓" if int(total) == ticked else "✗")
+
+
+def test_only_numbers_past_either_end_are_ringed():
+    picture = square([[1, 0, 6], [9, 5, 10], [4, 3, 8]]).figure("square")
+    grid = Grid.labelled(picture, range(3), range(3))
+    assert set(grid.found(grid.mark)) == {(0, 1), (1, 2)}
+
+
 def test_the_question_has_the_numbers_and_no_sum():
     picture = square(FAULTY).figure("question", "print")
     grid = Grid.labelled(picture, range(3), range(3))

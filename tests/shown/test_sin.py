@@ -64,11 +64,9 @@ def test_the_trace_has_a_line_for_each_column():
 
 
 def test_the_trace_notes_each_row_out_of_bounds():
-    header, *lines = sine("width: 5\nheight: 3\namplitude: 2\noffset: 1").tables[
-        "The debugging trace"
-    ]
-    assert [line[3:] for line in (header, *lines)] == cells(
-        "row|Note \n 1| \n 3|out of bounds \n 1| \n -1|out of bounds \n 1|"
+    trace = sine("width: 5\nheight: 2\namplitude: 2\noffset: 0").tables["The debugging trace"]
+    assert [line[3:] for line in trace] == cells(
+        "row|Note \n 0| \n 2|out of bounds \n 0| \n -2|out of bounds \n 0|"
     )
 
 
@@ -78,6 +76,7 @@ def test_the_trace_notes_each_row_out_of_bounds():
         (SMALL, "col / 12 + Math.toRadians(30)", "4", "5 + (int) Math.round(y)"),
         ("cycles: 3\nrounding: truncate", "3 * col / 399", "100", "150 + (int) y"),
         ("flipped: false\nrounding: floor", "col / 399", "-100", "(int) (150 + y)"),
+        ("offset: 100\nrounding: floor", "col / 399", "100", "(int) (100 + y)"),  # touches row 0
         (TOO_HIGH + "rounding: floor", "col / 12", "4", "(int) Math.floor(2 + y)"),
     ],
 )
@@ -147,6 +146,13 @@ def test_a_connected_curve_shares_each_gap_between_two_columns():
     assert not pixels_of(picture, RED)
 
 
+def test_a_connected_curve_has_no_hole_where_a_gap_is_odd():
+    # The rows are 9, 5 and 1, with three rows in each gap.
+    keys = "width: 3\nheight: 12\namplitude: 4\noffset: 5\nphase: 90\ncycles: 0.5\nconnect: true"
+    curve = pixels_of(sine(keys).figure("canvas"), YELLOW)
+    assert sorted(row for _, row in curve) == list(range(1, 10))
+
+
 def test_the_slide_numbers_the_canvas_and_names_its_extremes():
     picture, curve = sine(SMALL).figure("annotated"), set(enumerate(ROWS))
     axes = Axes(picture)
@@ -169,6 +175,18 @@ def test_the_slide_crosses_the_edge_where_the_curve_leaves():
     assert "first out of bounds: a[8][-1]" in picture.prose
     assert "bottom: row 6" in picture.words
     assert "top" not in picture.prose
+
+
+@pytest.mark.parametrize("connect", ["false", "true"])
+def test_the_slide_draws_nothing_of_the_curve_that_is_off_the_canvas(connect):
+    # The rows are 3, 8, 3, -2 and 3, and the last row of the canvas is 4.
+    keys = f"width: 5\nheight: 5\namplitude: 5\noffset: 3\nconnect: {connect}"
+    picture = sine(keys).figure("answer")
+    at = Axes(picture).at
+    assert picture.points(YELLOW)[:, 1].max() < at(0, 4.55)[1]
+    assert not picture.mask(YELLOW, Box(*at(0.6, -1), *at(1.4, 5))).any()
+    # Only the joins from its neighbours reach down into column 3.
+    assert picture.mask(YELLOW, Box(*at(2.6, -1), *at(3.4, 5))).any() == (connect == "true")
 
 
 def test_only_the_answer_has_the_curve_and_the_rows():
