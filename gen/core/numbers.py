@@ -42,6 +42,15 @@ def written(value: Number | float) -> str:
     return str(value) if isinstance(value, int) else f"{value:f}"
 
 
+def before_rounding(value: float) -> str:
+    """Two decimals; or more, where two would hide on which side of a half or a whole it lies."""
+    for places in range(2, 10):
+        text = f"{value:z.{places}f}"
+        if float(text) % 0.5 or abs(float(text) - value) <= 1e-9:
+            break
+    return text
+
+
 def snapped(value: float) -> float:
     """Forgive floating point: a value within 1e-9 of a whole number is that number."""
     whole = round(value)

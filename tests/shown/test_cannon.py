@@ -431,3 +431,9 @@ def test_the_aims_that_hit_have_the_colour_of_their_legend():
     assert shot_mark(picture, at(200, 20)) == f"{miss.colour} cross"
     assert {"0 N", "90 E", "180 S", "270 W"} <= set(picture.words)
     assert picture.find("Declination (degrees)").x < at(0, 0)[0]
+
+
+def test_the_key_shows_on_which_side_of_a_whole_metre_a_shot_lands():
+    """Due north at 45°, the range is 2500 / g: here 249.9975 m."""
+    key = Shown("kind: cannon\ngravity: 10.0001\nshots: [[0, 45]]").key
+    assert "to (0.00, 249.998), so the impact is (0, 249)" in key

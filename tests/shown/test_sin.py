@@ -208,3 +208,8 @@ def test_the_answer_rings_the_pixels_that_were_asked_for():
     axes = Axes(picture)
     ringed = [col for col, row in enumerate(ROWS) if is_ringed(picture, axes.at(col, row), WHITE)]
     assert ringed == [1, 4, 7, 10]
+
+
+def test_the_key_shows_on_which_side_of_a_half_y_lies():
+    """121 sin(2π 140 / 399) is just under 97.5, which to two places would seem to round up."""
+    assert "column 140: y = 97.498, row 247" in Shown("kind: sin\namplitude: 121").key

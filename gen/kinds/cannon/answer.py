@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, Unavailable, texts
 from gen.core.faults import Remark
-from gen.core.numbers import simplest, written
+from gen.core.numbers import before_rounding, simplest, written
 from gen.core.words import counted, listed
 from gen.kinds.cannon import aiming, java
 from gen.kinds.cannon.game import Game, Shot
@@ -93,8 +93,8 @@ class Played(Answer):
             flight = cannon.aim(*aim)
             hit = any(target.is_hit(flight.impact) for target in targets)
             answers.append(
-                f"Shot {number} flies {flight.range:.2f} m to ({flight.landing.x:z.2f}, "
-                f"{flight.landing.y:z.2f}), so the impact is {pair(flight.impact)}"
+                f"Shot {number} flies {flight.range:.2f} m to ({exactly(flight.landing)}), "
+                f"so the impact is {pair(flight.impact)}"
                 + (f": a {'hit' if hit else 'miss'}." if targets else ".")
             )
         conventions += [
@@ -129,8 +129,7 @@ class Played(Answer):
     def _result(self, shot: Shot) -> str:
         if not self.game.targets:
             return "no target"
-        landing = shot.flight.landing
-        exact = f" (borderline: the exact point is {landing.x:z.2f}, {landing.y:z.2f})"
+        exact = f" (borderline: the exact point is {exactly(shot.flight.landing)})"
         return ("hit" if shot.hit else "miss") + exact * shot.borderline
 
 
@@ -169,6 +168,10 @@ def solve(exercise: Exercise) -> Played:
 
 def pair(point: Point) -> str:
     return f"({written(point.x)}, {written(point.y)})"
+
+
+def exactly(point: Point) -> str:
+    return f"{before_rounding(point.x)}, {before_rounding(point.y)}"
 
 
 def corners(target: Target) -> str:

@@ -2,7 +2,7 @@ import math
 from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, texts
-from gen.core.numbers import simplest, written
+from gen.core.numbers import before_rounding, simplest, written
 from gen.core.words import listed
 from gen.kinds.sin import java, rules
 
@@ -65,7 +65,10 @@ class Plotted(Answer):
         phase = f" + {written(wave.phase)}π / 180" if wave.phase else ""
         x = f"{written(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
         y = f"{written(wave.amplitude * (1 if wave.flipped else -1))} × sin({x})"
-        steps = [f"column {col}: y = {wave.y(col):.2f}, row {self.rows[col]}" for col in columns]
+        steps = [
+            f"column {col}: y = {before_rounding(wave.y(col))}, row {self.rows[col]}"
+            for col in columns
+        ]
         return Question(
             f"In which row does the curve lie in columns {listed(columns)}? Mark those pixels.",
             [

@@ -12,7 +12,7 @@ from gen.draw.plot import DASHED, Chart, Plot
 from gen.draw.scene import Box, Rect, Text
 from gen.draw.theme import Tone
 from gen.kinds.cannon import aiming
-from gen.kinds.cannon.answer import Aim, Played, corners, degrees, pair
+from gen.kinds.cannon.answer import Aim, Played, corners, degrees, exactly, pair
 from gen.kinds.cannon.plots.marks import Spot, label_cannon, mark_cannon, mark_shots, metres, minus
 
 _SIZE, _ROW, _GAP = fonts.SMALLEST, 62, 26
@@ -153,6 +153,6 @@ def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
         notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))
     for number in played.facts["borderline"][:2] if reveal else ():
         exact = played.game.shots[number - 1].flight.landing
-        text = f"Shot {number} before the cut: ({exact.x:z.2f}, {exact.y:z.2f})"
+        text = f"Shot {number} before the cut: ({exactly(exact)})"
         notes.append(Note(minus(text), "muted"))
     return notes
