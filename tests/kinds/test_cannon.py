@@ -107,3 +107,16 @@ def test_with_no_target_every_shot_is_fired():
 
 def test_the_summary_says_when_a_target_is_out_of_reach():
     assert "out of reach" in checked("kind: cannon\ntarget: [[300, 300], [400, 400]]")[0].summary
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "target: [(100,-20,0):(200,300,0)]",
+        "target: '[(100, -20, 0) : (200, 300, 0)]'",
+        "targets:\n  - [(100, -20, 0):(200, 300, 0)]",
+        "target: (100,-20):(200,300)",
+    ],
+)
+def test_a_target_may_be_typed_as_gen_prints_it(keys):
+    assert facts(f"kind: cannon\n{keys}")["targets"] == [[[100, -20], [200, 300]]]

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -24,10 +25,15 @@ from gen.kinds.cannon.rules import Point, Target
 FAR = limits.CANNON_COORDINATE
 BEARINGS = (-3_600, 3_600)
 DECLINATIONS = (0, 90)
+_PRINTED_POINT = r"\(([^,()]+),([^,()]+)(?:,0(?:\.0)?)?\)"
+_PRINTED_TARGET = re.compile(rf"\[?{_PRINTED_POINT}:{_PRINTED_POINT}\]?")
 
 
 def _to_target(value: object) -> Target:
     pairs = value if isinstance(value, list) else []
+    # YAML cuts the printed form up at its commas, unless it is quoted.
+    if printed := _PRINTED_TARGET.fullmatch(re.sub(r"[\s']", "", str(value))):
+        pairs = [[printed[1], printed[2]], [printed[3], printed[4]]]
     if len(pairs) != 2 or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
         raise ValueError("takes two opposite corners for each target, as [[x, y], [x, y]].")
     p1, p2 = (Point(*(to_number(part, -FAR, FAR, whole=True) for part in pair)) for pair in pairs)
@@ -52,9 +58,9 @@ class RandomShot(Random):
 
 
 _PAIR = {"type": "array", "minItems": 2, "maxItems": 2}
-Corners = Annotated[
-    object, converted(_to_target, _PAIR | {"items": _PAIR | {"items": {"type": "integer"}}})
-]
+_CORNERS = _PAIR | {"items": _PAIR | {"items": {"type": "integer"}}}
+_AS_PRINTED = {"type": ["string", "array"], "items": {"type": ["string", "integer"]}, "minItems": 3}
+Corners = Annotated[object, converted(_to_target, {"anyOf": [_CORNERS, _AS_PRINTED]})]
 TypedAim = Annotated[
     Aim, BeforeValidator(_named_angles, json_schema_input_type=Aim | tuple[float, float])
 ]
