@@ -25,6 +25,10 @@ def read_plaintext(text: str) -> Pattern:
         elif rows or line.strip():
             rows.append((number, line.rstrip()))
     picture = "".join(line for _, line in rows)
+    if "O" in picture and re.search(r"\d[.O]", picture):  # dblife: O10.O has ten dead cells
+        for row, (number, line) in enumerate(rows):
+            _take_counted_row(pattern, line, row, number)
+        return pattern
     if set(picture) & set("Oo") and (rival := re.search("[Xx]", picture)):
         line_number = next(number for number, line in rows if rival[0] in line)
         text = (
@@ -42,14 +46,15 @@ def read_life_105(text: str) -> Pattern:
     row = left = 0
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
-        if line[:2].upper() == "#P":
-            left, row = _pair(line[2:], number)
+        if line[:2].upper() == "#P":  # without a position, the rows go on
+            left, row = _pair(line[2:], number) if line[2:] else (left, row)
         elif line.startswith("#"):
             _take_hash_line(pattern, line, number)
+        elif _PAIR.fullmatch(line):
+            x, y = _pair(line, number)
+            pattern.cells.add(y, x, 1, number)
         elif line:
             _take_row(pattern, line, row, left, number)
-            row += 1
-        elif pattern.cells.population:
             row += 1
     return pattern
 
@@ -77,6 +82,17 @@ def _take_row(pattern: Pattern, line: str, row: int, left: int, number: int) -> 
         pattern.cells.add(row, left + run.start(), len(run[0]), number)
 
 
+def _take_counted_row(pattern: Pattern, line: str, row: int, number: int) -> None:
+    if not re.fullmatch(r"(?:(?:[1-9]\d{0,8})?[.O])*", line.strip()):
+        text = f'{quoted(line)} is no row of "O" and ".", each with or without a count. Mend it.'
+        raise Fault.on_line(number, text)
+    col = 0
+    for digits, cell in re.findall(r"(\d*)([.O])", line):
+        if cell == "O":
+            pattern.cells.add(row, col, int(digits or 1), number)
+        col += int(digits or 1)
+
+
 def _take_remark(pattern: Pattern, text: str, number: int) -> None:
     """A comment, which may be labelled. An unlabelled first one is the name, on LifeWiki."""
     labelled = _LABELLED.fullmatch(text)
@@ -99,6 +115,8 @@ def _take_hash_line(pattern: Pattern, line: str, number: int) -> None:
     letter, text = line[1:2].upper(), line[2:].strip()
     if letter == "R":
         pattern.set_rule(text, number)
+    elif letter == "N" and not text:
+        pattern.notation = None
     elif letter == "O" and text:
         pattern.authors.append(text)
     elif letter in ("C", "D"):

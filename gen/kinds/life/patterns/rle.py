@@ -34,7 +34,7 @@ def read(text: str) -> Pattern:
             body.append((number, data))
             if ended := bool(mark):
                 break
-    rows = _take_cells(pattern, body)
+    rows = _take_cells(pattern, body, ended)
     if not ended and pattern.declared_size and rows < pattern.declared_size[0]:
         text = (
             f'The header promises {pattern.declared_size[0]} rows, but the data ends without "!" '
@@ -78,13 +78,13 @@ def _take_header(pattern: Pattern, line: str, number: int) -> None:
         pattern.declared_size = size["y"], size["x"]
 
 
-def _take_cells(pattern: Pattern, body: list[tuple[int, str]]) -> int:
+def _take_cells(pattern: Pattern, body: list[tuple[int, str]], ended: bool) -> int:
     """Returns the number of rows."""
     history = pattern.notation is not None and pattern.notation.has_history
     live, dead = ("oACE", "b.BD") if history else ("oAxy", "b.")
     _refuse_a_crowd(body)
     add, row, col = pattern.cells.add, 0, 0
-    for number, runs in _runs(body):
+    for number, runs in _runs(body, ended):
         for count, tag in map(_count_and_tag, runs):
             if not count:
                 text = "A run's length must be from 1 up to the limit of 18 digits."
@@ -109,7 +109,7 @@ def _refuse_a_crowd(body: list[tuple[int, str]]) -> None:
         check_population(at_least, number)
 
 
-def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+def _runs(body: list[tuple[int, str]], ended: bool) -> Iterator[tuple[int, list[str]]]:
     """Each line's runs, in pieces of a bounded size. A count may be split between two lines."""
     digits = ""
     for number, line in body:
@@ -121,7 +121,7 @@ def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
             whole = piece.rstrip("0123456789")
             digits = piece[len(whole) :][:30]
             yield number, _RUN.findall(whole)
-    if digits:
+    if digits and not ended:
         text = (
             f'The data ends in the count {digits}, with no "b", "o" or "$". Is the file cut short?'
         )
