@@ -32,6 +32,7 @@ class Table:
         index_base: int,
         row_sums: Sequence[object] | None = None,
         column_sums: Sequence[object] | None = None,
+        names: tuple[Sequence[str], Sequence[str]] = ((), ()),
     ) -> "Table":
         longest = max(map(len, grid), default=0)
         width = min(longest, TABLE_SIDE)
@@ -42,13 +43,15 @@ class Table:
             shown = [head, *cells[:width], *[""] * (width - len(cells))]
             return texts(shown if row_sums is None else [*shown, total])
 
+        row_heads = names[0] or range(index_base, index_base + len(grid))
+        column_heads = names[1] or range(index_base, index_base + width)
         rows = [
-            line(r + index_base, row, row_sums[r] if row_sums else "")
+            line(row_heads[r], row, row_sums[r] if row_sums else "")
             for r, row in enumerate(grid[:TABLE_SIDE])
         ]
         if column_sums is not None:
             rows.append(line("Sum", column_sums, ""))
-        return cls(caption, line("Row", range(index_base, index_base + width), "Sum"), rows)
+        return cls(caption, line("Row", column_heads, "Sum"), rows)
 
 
 def texts(cells: Iterable[object]) -> list[str]:

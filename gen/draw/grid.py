@@ -66,6 +66,9 @@ class Form:
     note_lines: int = 0
     """The room for notes, when they go below."""
     smallest_cell: int = 30
+    row_names: tuple[str, ...] = ()
+    column_names: tuple[str, ...] = ()
+    """Shown in place of the indices."""
 
 
 @dataclass(frozen=True)

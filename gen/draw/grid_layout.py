@@ -56,6 +56,8 @@ class Layout:
 def lay_out(form: Form, room: tuple[int, int]) -> Layout:
     most = min(room[0] // form.cols, room[1] // form.rows, 600)
     smallest = max(form.smallest_cell, math.ceil(_width(form.widest_text, fonts.SMALLEST)) + 3)
+    for name in form.column_names:
+        smallest = max(smallest, math.ceil(_width(name, fonts.SMALLEST)) + 16)
     for cell in range(most, smallest - 1, -1):
         for layout in _arrangements(form, _metrics(form, cell), room):
             if layout.width <= room[0] and layout.height <= room[1]:
@@ -74,7 +76,9 @@ def _fitting(text: str, room: float, largest: float) -> int:
 
 def _metrics(form: Form, cell: int) -> Metrics:
     index = _fitting("", cell, min(cell * 0.2, 40))
-    labels = [str(form.first[0]), str(form.first[0] + form.rows - 1)]
+    for name in form.column_names:
+        index = _fitting(name, cell - 24, index)
+    labels = [*form.row_names] or [str(form.first[0]), str(form.first[0] + form.rows - 1)]
     if form.widest_sum and not form.has_ticks:
         labels.append("sum")
     left = math.ceil(max(_width(label.replace("-", "−"), index) for label in labels)) + 20

@@ -55,7 +55,10 @@ class _PanelPainter:
         if panel.heading:
             at = self.box.x, self.box.y - self.metrics.top + HEADING_SIZE * 0.6
             self.scene.add(Text(at, panel.heading, HEADING_SIZE, self.theme.ink, "left", bold=True))
-        self._indices()
+        if self.form.column_names:
+            self._names()
+        else:
+            self._indices()
         self._cells(panel)
         if panel.sums:
             self._sums(panel.sums)
@@ -84,6 +87,15 @@ class _PanelPainter:
         (x, y), limit = point, self.box.inset(-12)
         back = max(x - limit.right, limit.y - y, 0) - max(limit.x - x, y - limit.bottom, 0)
         return x - back, y + back
+
+    def _names(self) -> None:
+        size, colour = self.metrics.index, self.theme.muted
+        for row, name in enumerate(self.form.row_names):
+            at = self.box.x - 16, self._cell_box(row, 0).centre[1]
+            self.scene.add(Text(at, name, size, colour, "right"))
+        for col, name in enumerate(self.form.column_names):
+            at = self._cell_box(0, col).centre[0], self.box.y - 14 - size / 2
+            self.scene.add(Text(at, name, size, colour))
 
     def _indices(self) -> None:
         size, side, colour = self.metrics.index, self.metrics.cell, self.theme.muted
