@@ -10,11 +10,16 @@ import time
 from functools import cache
 
 from gen.core.faults import Stop
+from tests.core.test_grid_cases import READING
 from tests.core.test_grid_doubts import JAVA_TEST
 from tests.core.test_grid_forms import SQUARE_FORMS
 from tests.support import CASES, ROOT, checked
 
 TARGETS = ("yaml", "pattern", "grid")
+WITH_KEYS = [
+    *("array\nsums: false", "magic\nsize: 2", "life\nsymbols: {live: [+, on]}"),
+    *(f"{kind}\nlabels: true" for kind in ("array", "tictactoe", "life")),
+]
 PIECES = [
     *(bytes([byte]) for byte in b"\n\n\r\t ,;|-+.#!$'\"[]{}()=:*&?<>\\/XOob0129eE\0\xff"),
     *(
@@ -59,6 +64,7 @@ def samples(target):
     return [
         *written,
         JAVA_TEST.encode(),
+        *(case["text"].encode() for case in READING),
         *(p.read_bytes() for p in sorted(CASES.glob("*/*.[ct][sx]?"))),
     ]
 
@@ -73,10 +79,9 @@ def mutant(target, seed):
         data = data[:start] + piece + data[start + chance.choice([0, 0, 1, 1, 3, 20]) :]
     if target != "grid":
         return {"a.yaml" if target == "yaml" else "a.rle": data}
-    kind = chance.choice(
-        ["tictactoe", "magic", "life", "array", "array\nsums: false", "magic\nsize: 2"]
-    )
-    return {"a.yaml": f"kind: {kind}\nfile: b.txt", "b.txt": data}
+    kind = chance.choice(["tictactoe", "magic", "life", "array"] * 2 + WITH_KEYS)
+    name = "b." + chance.choice(["txt"] * 6 + ["java", "py", "pas", "m", "c", "cs", "js"])
+    return {"a.yaml": f"kind: {kind}\nfile: {name}", name: data}
 
 
 def bugs(target, seed):

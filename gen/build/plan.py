@@ -102,7 +102,7 @@ def _tasks(scenario: Scenario) -> list[Task]:
             f"{title or draft.id} ({number} of {len(cases)})",
             scenario,
             case,
-            (),
+            case.errors,
             scenario.warnings if number == 1 else (),
         )
         for number, case in enumerate(cases, 1)

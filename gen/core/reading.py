@@ -1,18 +1,19 @@
 """What a kind's keys may ask of their scenario: its grids, its file and its random cases."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
-from gen.core.grid import GridReader
+from gen.core.grid import Grid, GridReader, sheets
 from gen.core.node import Node
 from gen.core.paths import absolute, source_name
-from gen.core.text import read_text
+from gen.core.text import decode, read_bytes
+from gen.core.typed import line_in, plain_grid
 from gen.core.words import quoted, suggestion
 
 T = TypeVar("T")
@@ -26,6 +27,27 @@ class Case:
     title: str = ""
     """For a scenario that has none of its own."""
     provenance: tuple[str, ...] = ()
+    errors: tuple[Remark, ...] = ()
+    """In place of a problem, for one grid among several."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text or lists that hold grids, and where they were written."""
+
+    content: str | list[Any]
+    name: str
+    node: Node | None = None
+    """If they were typed in a scenario."""
+    suffix: str | None = None
+    sheet: str = ""
+
+    def pinned(self, remark: Remark) -> Remark:
+        if remark.key or remark.source:
+            return remark
+        line = line_in(self.node, remark.line or 1) if self.node else remark.line or 1
+        sheet = f"In the sheet {quoted(self.sheet)}: " if self.sheet else ""
+        return Remark(sheet + remark.text, line, source=self.name)
 
 
 @dataclass(frozen=True)
@@ -64,42 +86,69 @@ class Reading:
         setting = self.settings.get("file")
         return referenced_file(setting) if setting else None
 
-    def file_text(self) -> str:
+    def sources(self, key: str) -> list[Source]:
+        """What is typed under `key`; or else the text of `file`, or of each of its sheets."""
+        if key in self.settings:
+            return [self.typed(key, self.settings[key].node)]
         path = self.file
         assert path is not None
         if not os.path.lexists(path):
             typed = self.settings["file"].node.value
             raise Fault.on_key("file", f"There is no file {quoted(typed)}. {_where_else(path)}")
-        with self.about("file"):
-            return read_text(path)
+        source = Source("", source_name(path, self.root), suffix=path.suffix.lower())
+        with self.about(source):
+            data = read_bytes(path)
+            if not data.startswith(sheets.SIGNATURES):
+                return [replace(source, content=decode(data))]
+            found = sheets.read(data)
+        return [replace(source, content=text, sheet=name) for name, text in found.items()] or [
+            source
+        ]
+
+    def typed(self, key: str, node: Node) -> Source:
+        name = self.settings[key].source
+        try:
+            return Source(plain_grid(node), name, node=node)
+        except Fault as fault:
+            raise Fault(*(replace(remark, source=name) for remark in fault.remarks)) from fault
 
     @contextmanager
-    def about(self, key: str) -> Iterator[list[Remark]]:
-        """Pin faults, and the warnings put in the list, on the file that holds this key's data."""
-        path = self.file if key == "file" else None
-        source = source_name(path, self.root) if path else self.settings[key].source
-
-        def pinned(remark: Remark) -> Remark:
-            if remark.key or remark.source:
-                return remark
-            if path is None and remark.line is None:
-                return replace(remark, key=(key,))
-            return replace(remark, source=source, line=remark.line or 1)
-
+    def about(self, source: Source) -> Iterator[list[Remark]]:
+        """Pin faults, and the warnings put in the list, on their lines of this source."""
         warnings: list[Remark] = []
         try:
             yield warnings
         except Fault as fault:
-            raise Fault(*map(pinned, fault.remarks)) from fault
+            raise Fault(*map(source.pinned, fault.remarks)) from fault
         finally:
-            self.warnings += map(pinned, warnings)
+            self.warnings += map(source.pinned, dict.fromkeys(warnings))
 
-    def grids(self, key: str, reader: GridReader[T]) -> list[list[list[T]]]:
-        """The grids typed under `key`, or else those in `file`."""
-        key = key if key in self.settings else "file"
-        source = Node(self.file_text(), 1, style="|") if key == "file" else self.settings[key].node
-        with self.about(key) as warnings:
-            return reader.read(source, warnings)
+    def grids(self, source: Source, reader: GridReader[T]) -> list[Grid[T] | Fault]:
+        with self.about(source) as warnings:
+            grids = reader.read(source.content, warnings, source.suffix, bool(source.sheet))
+        return [
+            Fault(*map(source.pinned, grid.remarks)) if isinstance(grid, Fault) else grid
+            for grid in grids
+        ]
+
+    def grid_cases(
+        self, sources: list[Source], reader: GridReader[T], pose: Callable[[Grid[T]], Case]
+    ) -> list[Case]:
+        """A case for each grid. One that cannot be read or posed is in error alone."""
+        cases = []
+        for source in sources:
+            for grid in self.grids(source, reader):
+                try:
+                    if isinstance(grid, Fault):
+                        raise grid
+                    cases.append(pose(grid))
+                except Fault as fault:
+                    cases.append(Case(None, errors=fault.remarks))
+        if not cases:
+            raise Fault.on_key("file", "No sheet of this file holds a grid. Put one in.")
+        if len(cases) == 1 and cases[0].errors:
+            raise Fault(*cases[0].errors)
+        return cases
 
     def random_cases(self, dealer: Dealer[T], seed: int | None, count: int | None) -> list[Case]:
         """Fixed by `seed`, or else new in each version."""

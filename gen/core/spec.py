@@ -1,13 +1,14 @@
 """The keys that every kind has, and what a kind's own keys must be able to do."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from gen.core import limits
 from gen.core.fields import Flag, Seed, Text, converted, described, whole
 from gen.core.reading import Case, Reading
+from gen.core.words import quoted
 
 
 def _to_names(value: object) -> tuple[str, ...]:
@@ -20,10 +21,34 @@ def _to_names(value: object) -> tuple[str, ...]:
 Names = Annotated[tuple[str, ...], converted(_to_names, {"type": ["string", "array"]})]
 
 
+def _to_spellings(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    if not items or not all(isinstance(item, str) for item in items):
+        raise ValueError(f"must be a text or a list of texts, not {described(value)}.")
+    return tuple(map(str, items))
+
+
+Spellings = Annotated[
+    tuple[str, ...], converted(_to_spellings, {"type": ["string", "number", "boolean", "array"]})
+]
+Labels = Annotated[Flag, Field(description="The first row and column are names, not cells")]
+
+
 class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, defer_build=True, json_schema_mode_override="validation"
     )
+
+
+class Symbols(Model):
+    """For each thing that a cell may be, how the grid spells it."""
+
+    @model_validator(mode="after")
+    def _one_meaning_each(self) -> Self:
+        spellings = [text.strip() for _, texts in self for text in set(texts)]
+        if twice := next((text for text in spellings if spellings.count(text) > 1), None):
+            raise ValueError(f"gives {quoted(twice)} two meanings. Keep one.")
+        return self
 
 
 class Random(Model):

@@ -1,8 +1,8 @@
 """From a file's bytes to its text, however it was saved."""
 
-import codecs
 import gzip
 import io
+import logging
 import re
 import zlib
 from pathlib import Path
@@ -10,15 +10,8 @@ from pathlib import Path
 from gen.core import limits
 from gen.core.faults import Fault
 
-# UTF-32 goes first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Latin-1 takes any bytes, so no detector is ever asked: they garble short files.
+_ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -40,11 +33,12 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes) -> str:
     """Unpack, decode, and end every line with `\\n`."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and not every command reads a file
+
+    logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
-    if data.startswith(_SPREADSHEETS):
-        raise Fault.on_line(None, "This is an office or zip file, not text. Save it as CSV.")
-    text = _characters(data)
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     text = re.sub(r"\r\r\n|\r\n?", "\n", text).rstrip("\x1a")  # DOS ends files with Ctrl-Z
     if "\0" in text:
         raise Fault.on_line(
@@ -58,20 +52,6 @@ def decode(data: bytes) -> str:
 def plain_spaces(text: str) -> str:
     """Undo what word processors and web pages do to spaces."""
     return text if text.isascii() else _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
-
-
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            try:
-                return data.decode(encoding)
-            except UnicodeDecodeError as error:
-                text = f"This file starts as {encoding.upper()} but breaks off. Save it as UTF-8."
-                raise Fault.on_line(None, text) from error
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _gunzip(data: bytes) -> bytes:

@@ -78,15 +78,13 @@ def test_boards_that_could_be_misread(text, expected):
         ("tictactoe", "XOXOXOOXO\nXOXOXOOXO", "size"),
         ("tictactoe", "X", "at least 2 x 2"),
         ("tictactoe", "a[i][j] = 'X';", "runs no code"),
-        ("tictactoe", "char[][] a = {{'X','O'},{'O','X'}};\na[0][0] = 'O';", "2: "),
-        ("tictactoe", "a[0][0]='X'; a[0][1]='O';\na[0][0]='O';", "2: This changes a cell"),
+        ("tictactoe", "char[][] a = {{'X','O'},{'O','X'}};\na[0][2] = 'O';", "2: [0][2] is out"),
         ("tictactoe", "{{'X','O'},\n{'O','X'}", '1: This "{" is never closed'),
-        ("tictactoe", "X O\n{{'X','O'},{'O','X'}}", "1: This row stands outside"),
+        ("tictactoe", "X O\n{{'X','O'},{'O','X'}}", "1: This grid has 1 row"),
         ("magic", "one 7 6\n9 5 1\n4 3 8", '1: "one"'),
         ("magic", "2,7,6\n9,,1\n4,3,8", "2: This row has a blank cell"),
-        ("magic", "3\n2 7 6\n9 5 1\n4 3 8\n4\n1 2 3 4", "5: Only 1 row"),
+        ("magic", "3\n2 7 6\n9 5 1\n4 3 8\n4\n1 2 3 4", "5: This grid has 1 row"),
         ("magic", "3\n2 7 6\n9 5\n4 3 8", "3: The row"),
-        ("magic", "2 7 6\n9 5 1\n4 3 8\nThe end", '4: "The"'),
         ("magic", "{{1, 2}, 3, {4, 5}}", "mixes rows"),
         ("magic", "[[1 2 ... 8 9]\n [1 2 ... 8 9]]", '"..."'),
         ("magic", "9" * 61, "limit of 60 digits"),
@@ -95,11 +93,16 @@ def test_boards_that_could_be_misread(text, expected):
         ("array", '4,"1,200.25"', "thousands"),
         ("array", "1 000;2\n3;4", "thousands"),
         ("array", "1,2,3;4,5,6", '"1,2,3"'),
-        ("array", "[[1, 2]]\n[[3, 4]]", "2: A second grid"),
+        ("array", "   0  1\n0  2  7\n1  9  5", "labels: true"),
+        ("array", "14  29  36\n17      13", "2: This row has a blank cell"),
+        ("array", "1 2\n3x", '2: "3x"'),
+        ("life", "-----\n+++++\n-----", '2: "+"'),
         ("array", "1 2\nnan 4", '2: "nan"'),
         ("array", "1 " * 1001, "limit of 1,000"),
         ("life", "X..\n.O.", '2: This grid mixes "X" and "O"'),
         ("life", ".O.\n.Q.", '2: "Q"'),
+        ("life", "NaN,1,0\n0,0,1", '1: "NaN"'),
+        ("array", "#DIV/0!,1,0\n0,0,1", '1: "#DIV/0!"'),
         ("life", "", "no grid"),
         ("magic", b"PK\x03\x04xlsx", "Save it as CSV"),
         ("magic", "1 2\n3 4".encode("utf-16-le"), "byte-order mark"),
@@ -169,6 +172,7 @@ def test_without_sums_any_text_is_a_cell():
         ("boolean[][] g = {{false, true}, {true, false}};", [".O", "O."]),
         ("final int N = 3;\nint[][] g = new int[N][N];\ng[0][1] = 1;", [".O.", "...", "..."]),
         ('["", ".O.", ""]', ["...", ".O.", "..."]),
+        ("Week 9,,\n,,\n0,1,\n1,0,\n,,", [".O", "O."]),
         ("```text\n.O\nO.\n```", [".O", "O."]),
     ],
 )
@@ -207,7 +211,7 @@ def test_code_that_changes_a_grid_is_refused(change):
     [
         ("tictactoe", "a[0][0] = 'X'; a[0][1] = 'X';", "Took this array for 2 x 2"),
         ("tictactoe", "X,X,\nO,,", "Read as 2 x 2"),
-        ("array", "   0  1\n0  2  7\n1  9  5", "only indices"),
+        ("array", "0 1\n0 2 7\n1 9 5", "For indices"),
         ("array", "| 0 | 1 |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "numbers the columns"),
     ],
 )
@@ -235,7 +239,7 @@ def test_layers_may_be_one_literal():
     ids=["square", "row", "universe"],
 )
 def test_a_huge_grid_is_refused_before_it_is_cut_up(monkeypatch, kind, text):
-    monkeypatch.delattr("gen.core.grid.lines.rows")
+    monkeypatch.delattr("gen.core.grid.lines.cut")
     assert "limit" in refusal({"a.txt": text}, kind)
 
 

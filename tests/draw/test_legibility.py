@@ -54,6 +54,10 @@ AWKWARD = {
     "six layers": (
         f"kind: array\nlayers: {[[[100, 2], [3, 4]]] * 6}\naround: [1, 1, 1]\nwalk: row 0"
     ),
+    "headings": (
+        "kind: array\nlabels: true\nwalk: all\nvalues: [[Mon, A very long heading for one column], "
+        "[North, 1, 2], [A very long heading for one row, 3, 4]]"
+    ),
     "dense array": "kind: array\nrandom: {rows: 70, cols: 100}",
     "words": (
         "kind: array\nsums: false\nvalues: [[Monday, '$x^$', ''], "

@@ -51,5 +51,6 @@ def test_keys_that_do_not_fit_the_array(keys, expected):
     assert expected in refusal(f"kind: array\nvalues: [[1], [2, 3]]\n{keys}")
 
 
-def test_a_walk_that_is_too_long_gets_a_warning():
-    assert "limit of 200" in warnings(f"kind: array\nwalk: all\nvalues: {[[1] * 15] * 15}")[0]
+@pytest.mark.parametrize("data", [f"values: {[[1] * 15] * 15}", "random: {rows: 15, cols: 15}"])
+def test_a_walk_that_is_too_long_gets_a_warning(data):
+    assert "limit of 200" in warnings(f"kind: array\nwalk: all\n{data}")[0]

@@ -163,22 +163,40 @@ def test_keys_that_do_not_fit_together(keys, expected):
 
 
 @pytest.mark.parametrize(
-    ("size", "rows", "cols"), [("10 10", 10, 10), ("11", 11, 11), ("10 11", 11, 10)]
+    ("size", "rows", "cols"),
+    [("11", 11, 11), ("10 10", 10, 10), *[(f"10{mark}11", 11, 10) for mark in " ,;\tx\n"]],
 )
-def test_a_size_line_of_ones_and_zeros_is_not_taken_for_cells(size, rows, cols):
-    text = f"\n{size}\n" + ("0" * cols + "\n") * rows
-    assert refusal({"a.txt": text}, "life").startswith(
-        f'a.txt:2: "{size}" looks like the grid\'s size'
-    )
-
-
-@pytest.mark.parametrize("size", ["10,11", "10;11", "10\t11", "10x11"])
-def test_a_size_line_with_another_separator_is_refused_as_cells(size):
-    assert refusal({"a.txt": size + "\n" + "0000000000\n" * 11}, "life").startswith("a.txt:1:")
+@pytest.mark.parametrize(("live", "dead"), ["10", "*.", "* "])
+def test_a_size_line_of_ones_and_zeros_is_not_taken_for_cells(size, rows, cols, live, dead):
+    text = f"\n{size}\n" + (live * 2 + dead * (cols - 2) + "\n") * rows
+    assert facts({"a.txt": text}, "life")["start"] == ["OO" + "." * (cols - 2)] * rows
 
 
 def test_a_first_row_that_is_no_size_stays_a_row():
     assert facts({"a.txt": "10\n" + "01\n" * 10}, "life")["start"] == ["O."] + [".O"] * 10
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["[[1, 2], [2, 0], [2, 2], [1, 2]]", "|\n  1 2\n\n  2,0\n  2 2", "'(1, 2), (2, 0), (2, 2)'"],
+)
+def test_cells_are_rows_and_columns_of_the_world(cells):
+    text = f"kind: life\nrows: 3\ncols: 4\ncells: {cells}\n"
+    assert facts(text)["start"] == ["....", "..O.", "O.O."]
+    assert facts(text + "at: [0, 1]")["start"] == ["...O", ".O.O", "...."]
+    assert ":4: The start" in refusal(text + "index_base: 1")
+
+
+def test_cells_without_a_size_lie_on_the_plane():
+    got = facts("kind: life\nindex_base: 1\ncells: [[-1, 1], [0, 1], [1, 1]]")
+    assert (got["edges"], got["start"], got["period"]) == ("infinite", ["O"] * 3, 2)
+
+
+@pytest.mark.parametrize(
+    "cells", ["|\n  1 2\n  1 2 3 4", "\n  - [1, 2]\n  - [1, 2.5]", "\n  - 1 2\n  - 3"]
+)
+def test_a_cell_is_two_whole_numbers(cells):
+    assert refusal(f"kind: life\ncells: {cells}").startswith("a.yaml:4: ")
 
 
 def test_pairs_that_may_be_coordinates_get_a_warning():

@@ -1,55 +1,97 @@
 """The one grid reader. docs/input.md lists the forms that it takes.
 
-1. `written` finds the rows, in code (`code`), in plain lines (`lines`, `boxes`) or in YAML lists.
-2. `shapes` or `squares` decides where each grid starts and ends.
-3. `cells` turns each cell's text into its value.
+`blocks` finds blocks of rows, knowing only what a cell may be. `squares` or `shapes` makes grids of
+them, and `cells` gives each cell its value. Lines count from 1; in a list, each item is a line.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from gen.core.faults import Fault, Remark
-from gen.core.grid import shapes, squares
-from gen.core.grid.cells import Alphabet, Layout, Row
-from gen.core.grid.written import written_tables
-from gen.core.node import Node
+from gen.core.grid import amount, blocks, shapes, sheets, squares
+from gen.core.grid.cells import Alphabet, Block, Layout, Line
+from gen.core.words import quoted
 
 T = TypeVar("T")
 
-__all__ = ["Alphabet", "GridReader", "Layout"]
+__all__ = ["Alphabet", "Block", "Grid", "GridReader", "Layout"]
+
+
+@dataclass(frozen=True)
+class Grid(Generic[T]):
+    cells: list[list[T]]
+    row_names: Sequence[str] = ()
+    column_names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class GridReader(Generic[T]):
     alphabet: Alphabet[T]
+    labels: bool = False
     size: int | None = None
     """For squares: take this many cells squared at a time, whatever the line breaks."""
     answer: Callable[[list[list[T]]], object] = lambda grid: grid
     """Where a text has two readings, only a difference in this is worth a warning."""
-    layered: bool = False
-    """For ragged grids: take all those of a 3-D literal."""
 
-    def read(self, source: Node, warnings: list[Remark]) -> list[list[list[T]]]:
-        tables = [table for table in written_tables(source, self.alphabet, warnings) if table]
-        if not tables:
-            raise Fault.on_line(source.line, "There is no grid here. Type one row a line.")
-        self.alphabet.check([row for table in tables for row in table])
-        if self.alphabet.layout is Layout.SQUARES:
-            grids = [grid for table in tables for grid in self._squares(table, warnings)]
-        elif len(tables) > 1 and not self.layered:
-            text = "A second grid starts here. Keep one grid for each scenario, or use layers."
-            raise Fault.on_line(tables[1][0].line, text)
-        elif self.alphabet.layout is Layout.UNIVERSE:
-            grids = [shapes.universe(tables[0], warnings)]
-        else:
-            grids = [shapes.ragged(table, self.alphabet, warnings) for table in tables]
-        return [self.alphabet.values(grid) for grid in grids]
+    def read(
+        self,
+        source: str | list[Any],
+        warnings: list[Remark],
+        suffix: str | None = None,
+        is_sheet: bool = False,
+    ) -> list[Grid[T] | Fault]:
+        """Each grid, or what is wrong with it. `suffix` is the file's, if there is one."""
+        skipped: list[Line] = []
+        if is_sheet and self.alphabet.symbols and self.alphabet.layout is Layout.SQUARE:
+            source = sheets.padded(str(source), self.size, self.labels, warnings)
+        finder = blocks.Finder(self.alphabet, self.labels, self.size, suffix, skipped, warnings)
+        parts: list[Block | Fault] = []
+        for block in finder.in_text(source) if isinstance(source, str) else finder.in_list(source):
+            parts += [block] if isinstance(block, Fault) else self._split(block, suffix, warnings)
+        if not all(map(_is_a_stray_number, parts)):
+            strays = [part for part in parts if isinstance(part, list) and _is_a_stray_number(part)]
+            skipped += [(row.line, " ".join(map(str, row.numbers))) for p in strays for row in p]
+            parts = [part for part in parts if not _is_a_stray_number(part)]
+        line, text = min(skipped, default=(1, ""))
+        if not parts and not is_sheet:
+            raise Fault.on_line(line, f"There is no grid here. {self.alphabet.remedy}")
+        if skipped:
+            more = f", and {len(skipped) - 1} more" if skipped[1:] else ""
+            warnings.append(Remark(f"Skipped {quoted(text.strip(' ,;'))} as text{more}.", line))
+        sound = [part for part in parts if isinstance(part, list)]
+        widths = (max(len(row.cells) for row in part) - self.labels for part in sound)
+        sizes = ((part[0].line, len(part) - self.labels, n) for part, n in zip(sound, widths))
+        amount.check_cells(sizes, self.alphabet)
+        return [part if isinstance(part, Fault) else self._grid(part, warnings) for part in parts]
 
-    def _squares(self, table: list[Row], warnings: list[Remark]) -> list[list[Row]]:
-        grids = squares.split(table, self.alphabet, self.size)
-        if self.size is None:
-            warnings += squares.trimmed_too_far(table, grids, self.alphabet)
-            for grid in grids:
-                warnings += squares.doubts(grid, self.alphabet, self.answer)
-        return grids
+    def _split(self, block: Block, suffix: str | None, warnings: list[Remark]) -> list[Block]:
+        if not any(row.cells for row in block):
+            return []
+        if self.labels or self.alphabet.layout is Layout.RECTANGLE:
+            return [block]
+        if self.alphabet.layout is Layout.RAGGED:
+            return shapes.arrays(block, suffix is not None, warnings)
+        return squares.split(block, self.size, self.alphabet.takes(""), warnings)
+
+    def _grid(self, rows: Block, warnings: list[Remark]) -> Grid[T] | Fault:
+        alphabet, names = self.alphabet, list[list[str]]()
+        try:
+            if self.labels:
+                rows, *names = shapes.without_labels(rows, alphabet)
+            values = alphabet.values(rows)  # a bad cell first, before its row's shape is misjudged
+            warnings += alphabet.review(rows)
+            if alphabet.layout is Layout.RECTANGLE:
+                return Grid(alphabet.values(shapes.rectangle(rows, alphabet, warnings)), *names)
+            if alphabet.layout is Layout.SQUARE:
+                squares.check(rows, self.size)
+                warnings += [] if self.size else squares.doubts(rows, alphabet, self.answer)
+            warnings += [] if self.labels or alphabet.symbols else shapes.doubts(rows, values)
+        except Fault as fault:
+            return fault
+        return Grid(values, *names)
+
+
+def _is_a_stray_number(part: Block | Fault) -> bool:
+    """A count, a total or a size that belongs to no grid."""
+    return isinstance(part, list) and sum(len(row.numbers) or 3 for row in part[:3]) <= 2

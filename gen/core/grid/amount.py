@@ -1,43 +1,42 @@
-"""Refuse a grid that is plainly too big before cutting it up, which takes time and memory."""
+"""Refuse what is too big before cutting it up or filling it in, which takes time and memory."""
 
 import re
+from collections.abc import Iterable
+from math import isqrt
 from typing import Any
 
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.grid.cells import Alphabet, Layout
-from gen.core.grid.titles import cells_in
 
-_ROW_END = re.compile(r"[\n\]})]")
 _SAMPLE = 100_000
 
 
-def check_amount(text: str, first_line: int, alphabet: Alphabet[Any]) -> None:
+def check_text(text: str, alphabet: Alphabet[Any]) -> None:
     """Judge by the row in the middle. Whatever gets past is measured exactly later."""
-    most, is_one_grid = alphabet.longest_side, alphabet.layout is not Layout.SQUARES
-    if len(text) < _SAMPLE:
+    if len(text) < _SAMPLE or alphabet.takes_any_text:
         return
-    lines = text.count("\n")
-    if lines > 2 * limits.GRID_CELLS:
-        raise Fault.on_line(first_line, f"{lines:,} lines are past the limit. Split the file.")
-    middle = len(text) // 2
-    start = max(text.rfind(mark, 0, middle) for mark in "\n[{(") + 1
-    end = _ROW_END.search(text, middle)
-    row = text[start : end.start() if end else len(text)]
-    if alphabet.takes_any_text or ("[" in text[:start] and ";" in row):  # not one row of cells
-        return
-    sample = row[:_SAMPLE]
-    width = sum(map(alphabet.takes, cells_in(sample, alphabet)))
-    if len(row) > len(sample):
-        width = width * len(row) // len(sample) * 9 // 10
-    # A long line may be a whole square written flat, unless there are too many such lines.
-    is_flat = not is_one_grid and len(text) < 0.9 * most * len(row)
-    if width > (limits.GRID_CELLS if is_flat else most) and (is_one_grid or not _is_square(width)):
-        raise Fault.on_line(
-            first_line + text.count("\n", 0, start),
-            f"This row is past the limit of {most:,} cells a side. Use a smaller grid.",
-        )
+    if (lines := text.count("\n")) > 2 * limits.GRID_CELLS:
+        raise Fault.on_line(1, f"{lines:,} lines are past the limit. Split the file.")
+    start = max(text.rfind(mark, 0, len(text) // 2) for mark in "\n[{(") + 1
+    row = re.split(r"[\n\]});]" if "[" in text[:start] else r"[\n\]})]", text[start:], maxsplit=1)[
+        0
+    ]
+    cells = alphabet.unpacked(re.findall(r"""[^\s,;|"']+""", row[: 4 * limits.GRID_CELLS]))
+    if all(map(alphabet.takes, cells[:9])):
+        height = 1 if len(text) < 0.9 * limits.GRID_SIDE * len(row) else 2
+        check_cells([(text.count("\n", 0, start) + 1, height, len(cells))], alphabet)
 
 
-def _is_square(count: int) -> bool:
-    return count <= limits.GRID_CELLS and round(count**0.5) ** 2 == count
+def check_cells(shapes: Iterable[tuple[int, int, int]], alphabet: Alphabet[Any]) -> None:
+    """From each grid's line, height and width. A square may stand on one line."""
+    total = 0
+    for count, (line, height, width) in enumerate(shapes, 1):
+        total += height * width
+        is_flat = height == 1 and alphabet.layout is Layout.SQUARE
+        if max(height, isqrt(width) if is_flat else width) > alphabet.longest_side:
+            text = f"This grid is past the limit of {alphabet.longest_side:,} cells a side."
+            raise Fault.on_line(line, f"{text} Use a smaller one.")
+        if total > limits.FILE_CELLS or count > limits.SCENARIOS:
+            text = f"This file is past the limit of {limits.FILE_CELLS:,} cells"
+            raise Fault.on_line(line, f"{text} or {limits.SCENARIOS:,} grids. Split it.")

@@ -1,169 +1,142 @@
-"""Cut plain lines into cells: at bars, tabs, semicolons, commas, spaces, or every character."""
+"""Cut lines into cells: at bars, tabs, semicolons, commas, spaces, or every character."""
 
 import csv
 import re
-from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from gen.core import limits
 from gen.core.faults import Fault, Remark
-from gen.core.grid import boxes
-from gen.core.grid.cells import Alphabet, Layout, Row, unquoted
-from gen.core.grid.titles import Line, without_titles
+from gen.core.grid import boxes, columns
+from gen.core.grid.cells import Alphabet, Block, Layout, Line, Row, unquoted
 from gen.core.words import quoted
 
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+SIZE = re.compile(r"[\s,;]*([1-9]\d{0,3})(?:(?:\s*[x×,;]\s*|\s+)([1-9]\d{0,3}))?[\s,;]*")
+
 _QUOTED = re.compile(r'"[^"]*"')
+_TABS_THAT_ONLY_ALIGN = re.compile(r"[,;]\t|^\t+[^\t\n]*[,;][^\t\n]*[,;]", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+")
-_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,. ])\d{3}(?:\1\d{3})*")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*([,.]\d+)?")
 
 
-def rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Row]:
-    declared = _SEPARATOR_LINE.fullmatch(lines[0][1].strip(" "))
-    lines = without_titles(lines[1:] if declared else lines, alphabet, warnings)
-    return cut(_between_empty_lines(lines), alphabet, warnings, declared[1] if declared else "")
+def separator_of(texts: list[str]) -> str:
+    text = _QUOTED.sub("", "\n".join(texts)).translate(boxes.BARS)
+    if "\t" in text and _TABS_THAT_ONLY_ALIGN.search(text):
+        text = text.replace("\t", " ")
+    return next((mark for mark in "|\t;," if mark in text), "")
+
+
+def rough_cells(text: str, alphabet: Alphabet[Any] | None) -> list[str]:
+    """A line's cells, well enough to judge it before its form is known."""
+    fields = re.split(r"[|│┃║\t;,]", re.sub("[\"']", "", text))
+    filled = [field.strip() for field in fields if field.strip()]
+    is_phrase = (
+        fields[1:] and not (alphabet and alphabet.symbols) and re.search(r"[^\W\d]{2}", text)
+    )
+    if filled[1:] or is_phrase:
+        return filled
+    return alphabet.unpacked("".join(filled).split()) if alphabet else "".join(filled).split()
 
 
 def cut(
     lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark], separator: str = ""
-) -> list[Row]:
-    """Lines that are all rows, as rows."""
-    separator = separator or _separator(lines)
-    if not separator:
-        return _undivided(lines, alphabet, warnings)
-    if separator != "|":
-        table = _delimited(lines, separator)
-    elif alphabet.symbols and (picture := boxes.inside_frame(lines)):
-        return _undivided(picture, alphabet, warnings)
+) -> Block:
+    """Lines that are all rows or sizes, as rows."""
+    sizes = {number: size for number, text in lines if (size := SIZE.fullmatch(text))}
+    texts = [text for number, text in lines if text.strip() and number not in sizes]
+    separator = separator or separator_of(texts or [text for _, text in lines])
+    if separator == "|":
+        rows = []
+        for is_box, run in groupby(lines, lambda line: boxes.is_part(line[1])):
+            box = list(run)
+            picture = boxes.inside_frame(box, alphabet) if is_box else box
+            if picture:
+                rows += columns.undivided(picture, alphabet, warnings, framed=is_box)
+            else:
+                rows += boxes.barred_rows(box, alphabet, warnings)
+    elif separator:
+        rows = _delimited(lines, separator, alphabet, warnings)
     else:
-        table = boxes.barred_rows(lines, alphabet, warnings)
-    if alphabet.takes_any_text:
-        return table
-    if framed := _lone_column(table):
-        return _undivided(framed, alphabet, warnings)
-    return table if alphabet.symbols else _numeric(table, separator, warnings)
+        apart = set(sizes) if texts and alphabet.symbols else set()
+        rows = columns.undivided(lines, alphabet, warnings, sizes=apart)
+    for row in rows:
+        if row.line in sizes:
+            row.numbers = tuple(int(side) for side in sizes[row.line].groups() if side)
+        if separator and not (alphabet.symbols or alphabet.takes_any_text):
+            row.cells = _numbers(row, separator, len(rows) == 1, warnings)
+    return rows
 
 
-def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Row]:
+def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+    """Where only spaces set the names apart, they must not be cut up like cells."""
+    filled = [line for line in lines if not boxes.is_box_rule(line[1])]
+    if not filled or separator_of([filled[0][1]]):
+        return cut(lines, Alphabet(Layout.RAGGED, "", parse=str), warnings)
+    spaced = [Row(re.split(r"\s{2,}", text.strip()), number) for number, text in filled]
+    width = len(spaced[0].cells)
+    if width > 1 and {len(row.cells) for row in spaced[1:]} in ({width}, {width + 1}):
+        return spaced  # a name may have several words
+    names = {number: text.split()[0] for number, text in filled[1:]}
+    margin = max((text.index(names[n]) + len(names[n]) for n, text in filled[1:]), default=0)
+    rest = [(n, text.replace(names[n], " " * len(names[n]), 1)) for n, text in filled[1:]]
+    rest = [(n, text[margin:] if text[:margin].isspace() else text) for n, text in rest]
+    rows = [Row([names[r.line], *r.cells], r.line) for r in cut(rest, alphabet, warnings)]
+    return [Row(columns.words(filled[0][1]), filled[0][0]), *rows]
+
+
+def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
     """A flat list of strings: its rows, or else the cells of one row."""
-    texts = [text for _, text in items]
-    if not texts:
-        return []
+    if not holds_rows([text for _, text in items], alphabet):
+        return [Row([text.strip() for _, text in items], items[0][0])] if items else []
+    doubts: list[Remark] = []
+    rows = cut([(place, text) for place, (_, text) in enumerate(items)], alphabet, doubts)
+    warnings += [Remark(doubt.text, items[0][0]) for doubt in doubts]
+    return [Row(row.cells, items[row.line][0], is_listed=True) for row in rows]
+
+
+def holds_rows(texts: list[str], alphabet: Alphabet[Any]) -> bool:
     if alphabet.symbols:
-        if max(map(len, texts)) <= 1:
-            return [Row([text.strip() for text in texts], items[0][0])]
-        spaces_are_cells = alphabet.layout is Layout.SQUARES and " " in "".join(texts)
-        if spaces_are_cells and all(len(text) == len(texts) for text in texts):
-            return _by_position(items)
-    elif not any(re.search(r"\S[\s,;|]+\S", text) for text in texts):
-        return [Row([text.strip() for text in texts], items[0][0])]
-    return [replace(row, is_listed=True) for row in cut(items, alphabet, warnings)]
+        return any(len(text) > 1 and not alphabet.takes(text) for text in texts)
+    return any(re.search(r"\S[\s,;|]+\S", text) for text in texts)
 
 
-def _between_empty_lines(lines: list[Line]) -> list[Line]:
-    filled = [index for index, (_, text) in enumerate(lines) if text]
-    return lines[filled[0] : filled[-1] + 1] if filled else []
-
-
-def _separator(lines: list[Line]) -> str:
-    text = _QUOTED.sub("", "\n".join(text for _, text in lines)).translate(boxes.BARS)
-    if "\t" in text and re.search(r"[,;]\t|^\t+[^\t\n]*[,;][^\t\n]*[,;]", text, re.MULTILINE):
-        text = text.replace("\t", " ")  # these tabs only line up what commas divide
-    return next((mark for mark in "|\t;," if mark in text), "")
-
-
-def _delimited(lines: list[Line], separator: str) -> list[Row]:
-    table = []
+def _delimited(
+    lines: list[Line], separator: str, alphabet: Alphabet[Any], warnings: list[Remark]
+) -> Block:
+    rows = []
     for number, text in lines:
         try:
             reader = csv.reader([text], delimiter=separator, skipinitialspace=True, strict=False)
             cells = next(reader) if '"' in text else text.split(separator)
         except (csv.Error, ValueError) as error:
             raise Fault.on_line(number, "This line is not CSV. Check its quotes.") from error
-        blank = not text.strip(" ")
-        table.append(Row([] if blank else [unquoted(cell.strip()) for cell in cells], number))
-    return table
+        rows.append(Row([unquoted(c.strip()) for c in cells] if text.strip(" ") else [], number))
+    # The separators may only stand around the rows: an indenting tab, or a last `;`.
+    if alphabet.takes_any_text or any(sum(map(bool, row.cells)) > 1 for row in rows):
+        return rows
+    inner = [(row.line, "".join(row.cells)) for row in rows]
+    if any(len(t) > 1 and not (alphabet.takes(t) or _DECIMAL_COMMA.fullmatch(t)) for _, t in inner):
+        return columns.undivided(inner, alphabet, warnings)
+    return rows
 
 
-def _lone_column(table: list[Row]) -> list[Line]:
-    """The lines again, if the separators only stood around them: an indenting tab, a last `;`."""
-    if any(sum(map(bool, row.cells)) > 1 for row in table):
-        return []
-    lines = [(row.line, "".join(row.cells)) for row in table]
-    several = any(len(text) > 1 and not _DECIMAL_COMMA.fullmatch(text) for _, text in lines)
-    return lines if several else []
-
-
-def _numeric(table: list[Row], separator: str, warnings: list[Remark]) -> list[Row]:
+def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Remark]) -> list[str]:
     """Read decimal commas, and never guess at a thousands separator."""
-    doubts = []
-    for row in table:
-        joined = "|".join(row.cells)
-        if "," not in joined and " " not in joined and (separator != ";" or "." not in joined):
+    if not re.search(r"[, ']" if separator != ";" else r"[,. ']", "|".join(row.cells)):
+        return row.cells
+    cells = []
+    for cell in row.cells:
+        if thousands := _THOUSANDS.fullmatch(cell):
+            if thousands[2] or thousands[1] in " '" or (thousands[1] == "," and separator != ";"):
+                text = f"{quoted(cell)} is ambiguous. Write it without a thousands separator."
+                raise Fault.on_line(row.line, text)
+            if separator == ";" and not any("as thousands" in each.text for each in warnings):
+                text = f"Read {quoted(cell)} as a decimal, not as thousands."
+                warnings.append(Remark(text, row.line))
+        if not _DECIMAL_COMMA.fullmatch(cell):
+            cells += cell.split() if separator == "\t" and " " in cell else [cell]
             continue
-        cells = []
-        for cell in row.cells:
-            if thousands := _THOUSANDS.fullmatch(cell):
-                if thousands[1] == " " or (thousands[1] == "," and separator != ";"):
-                    text = f"{quoted(cell)} is ambiguous. Write it without a thousands separator."
-                    raise Fault.on_line(row.line, text)
-                if separator == ";":
-                    text = f"Read {quoted(cell)} as a decimal, not as thousands."
-                    doubts.append(Remark(text, row.line))
-            if _DECIMAL_COMMA.fullmatch(cell):
-                cells.append(cell.replace(",", "."))
-                if len(table) == 1 and separator == ";":
-                    text = f"Read {quoted(cell)} as a decimal. Semicolons end rows only in [ ]."
-                    doubts.append(Remark(text, row.line))
-            else:
-                cells += cell.split() if separator == "\t" and " " in cell else [cell]
-        row.cells = cells
-    warnings += doubts[:1]
-    return table
-
-
-def _undivided(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Row]:
-    """Lines with nothing but spaces between the cells, if even that."""
-    if alphabet.symbols:
-        lines = [(n, re.sub(r"""(["'])(\S+?)\1""", r"\2", text)) for n, text in lines]
-        if _spaces_are_cells(lines, alphabet, warnings):
-            return _by_position(lines)
-        return [Row(list("".join(text.split())), number) for number, text in lines]
-    return [Row(_words(text), number) for number, text in lines]
-
-
-def _words(text: str) -> list[str]:
-    if '"' not in text and "'" not in text:
-        return text.split()
-    return [unquoted(word) for word in re.findall(r""""[^"]*"|'[^']*'(?!\S)|\S+""", text)]
-
-
-def _spaces_are_cells(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> bool:
-    texts = [text for _, text in lines]
-    characters = set("".join(texts))
-    if " " not in characters or characters & alphabet.empty_symbols:
-        return False
-    if alphabet.layout is Layout.UNIVERSE:
-        filled = [text.strip() for text in texts if text.strip()]
-        if len(set(filled)) == 1 and re.fullmatch(r"\S( \S)+", filled[0]):
-            text = 'Read these spaces as dead cells. Write dead cells as "." to be clear.'
-            warnings.append(Remark(text, lines[0][0]))
-        return True
-    if all(len(text) == len(texts) for text in texts):
-        return True
-    counts = [len("".join(text.split())) for text in texts if text.strip()]
-    is_square_without_spaces = all(count == len(counts) for count in counts)
-    if is_square_without_spaces or "" in texts or max(map(len, texts)) != len(texts):
-        return False
-    if min(map(len, texts)) < len(texts):
-        text = 'Read these spaces as empty cells. Write empty cells as "." to be clear.'
-        warnings.append(Remark(text, lines[0][0]))
-    return True
-
-
-def _by_position(lines: list[Line]) -> list[Row]:
-    width = max(len(text) for _, text in lines)
-    if width > limits.LIFE_SIDE:
-        text = f"This grid is {width:,} cells wide, past the limit of {limits.LIFE_SIDE:,}."
-        raise Fault.on_line(lines[0][0], text)
-    return [Row([cell.strip() for cell in text.ljust(width)], number) for number, text in lines]
+        cells.append(cell.replace(",", "."))
+        if is_alone and separator == ";":
+            text = "Read the commas as decimal points. Semicolons end rows only in [ ]."
+            warnings.append(Remark(text, row.line))
+    return cells

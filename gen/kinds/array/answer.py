@@ -22,6 +22,12 @@ class Array:
     highlight: tuple[Cell, ...] = ()
     walk: tuple[str, int] | None = None
     """`row` or `column` and its index from 0; or `all` or `around`."""
+    row_names: tuple[str, ...] = ()
+    column_names: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.row_names, self.column_names
 
     def name(self, cell: Cell) -> str:
         return "".join(f"[{index + self.index_base}]" for index in cell[0 if self.in_3d else 1 :])
@@ -65,9 +71,8 @@ class Summed(Answer):
         array, facts = self.array, self.facts
         if not array.in_3d and array.sums:
             sums = facts["row_sums"], facts["column_sums"]
-            return [
-                Table.of_grid("The array and its sums", array.layers[0], array.index_base, *sums)
-            ]
+            grid, base = array.layers[0], array.index_base
+            return [Table.of_grid("The array and its sums", grid, base, *sums, names=array.names)]
         tables = self._givens()
         if array.sums:
             for name in ("layer", "row", "column"):
@@ -111,7 +116,12 @@ class Summed(Answer):
     def _givens(self) -> list[Table]:
         base, layers = self.array.index_base, self.array.layers[:_MOST_LAYER_TABLES]
         return [
-            Table.of_grid(f"Layer {index}" if self.array.in_3d else "The array", grid, base)
+            Table.of_grid(
+                f"Layer {index}" if self.array.in_3d else "The array",
+                grid,
+                base,
+                names=self.array.names,
+            )
             for index, grid in enumerate(layers, base)
         ]
 

@@ -98,6 +98,8 @@ def _form(array: Array) -> Form:
     values = [value for grid in array.layers for row in grid for value in row]
     widest = max(map(_text, values), key=lambda text: fonts.width(text, 28))
     form = Form(rows, cols, (array.index_base,) * 2, depth, widest)
+    row_names, column_names = (tuple(map(_text, names)) for names in array.names)
+    form = replace(form, row_names=row_names, column_names=column_names)
     if array.in_3d:
         suffix = f": sum {_widest_sum(values, rows * cols)}" if array.sums else ""
         form = replace(form, widest_heading=f"Layer {depth}{suffix}")

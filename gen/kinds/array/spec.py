@@ -8,10 +8,10 @@ from gen.core import limits
 from gen.core.chance import Chance, Dealer
 from gen.core.faults import Fault, KeyPath, Remark
 from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
-from gen.core.grid import Alphabet, GridReader, Layout
+from gen.core.grid import Alphabet, Grid, GridReader, Layout
 from gen.core.numbers import parse_number
 from gen.core.reading import Case, Reading
-from gen.core.spec import Random, Spec
+from gen.core.spec import Labels, Random, Spec
 from gen.core.words import quoted
 from gen.kinds.array import rules
 from gen.kinds.array.answer import Array
@@ -41,8 +41,9 @@ class Keys(Spec):
     EXCLUSIVE = (("values", "file", "layers", "random"),)
 
     values: TypedGrid | None = Field(None, description="The array, a row a line")
-    file: Text | None = Field(None, description="A text, CSV or source file with the array")
+    file: Text | None = Field(None, description="A text file, spreadsheet or program with arrays")
     layers: TypedGrid | None = Field(None, description="A list of grids, or a 3-D literal")
+    labels: Labels = False
     around: Position | None = Field(None, description="The cell whose neighbours are summed")
     edges: Annotated[str, one_of("dead", "wrap")] = "dead"
     walk: Text | None = Field(None, description="row i, column j, all or around")
@@ -53,44 +54,42 @@ class Keys(Spec):
     def cases(self, reading: Reading) -> list[Case]:
         if random := self.random:
             dealer = Dealer(lambda seed, _: self._posed(_random_layers(random, seed)))
-            return reading.random_cases(dealer, random.seed, self.count)
-        array = self._posed(self._layers(reading))
-        if array.walk and (steps := len(array.walked())) > limits.WALK_STEPS:
-            text = (
-                f"This walk has {steps:,} steps, past the limit of {limits.WALK_STEPS}, so it is "
-                "not drawn. Walk a row or a column, or use a smaller array."
-            )
-            reading.warnings.append(Remark(text, key=("walk",)))
-            array = replace(array, walk=None)
-        return [Case(array)]
+            cases = reading.random_cases(dealer, random.seed, self.count)
+        elif self.layers:
+            cases = [Case(self._posed(self._layers(reading)))]
+        elif self.values or self.file:
+            cases = reading.grid_cases(reading.sources("values"), self._reader(), self._named)
+        else:
+            text = "This scenario has no array. Add values, file, layers or random."
+            raise Fault.on_key("kind", text)
+        return [_without_a_long_walk(case, reading) for case in cases]
+
+    def _reader(self) -> GridReader[Any]:
+        alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT
+        return GridReader(alphabet, self.labels and not self.layers)
+
+    def _named(self, grid: Grid[Any]) -> Case:
+        array = self._posed((tuple(map(tuple, grid.cells)),))
+        names = tuple(grid.row_names), tuple(grid.column_names)
+        return Case(replace(array, row_names=names[0], column_names=names[1]))
 
     def _layers(self, reading: Reading) -> rules.Layers[Any]:
-        alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT
-        reader = GridReader(alphabet)
-        if self.layers:
-            node = reading.settings["layers"].node
-            with reading.about("layers") as warnings:
-                if isinstance(node.value, list):
-                    grids = [reader.read(layer, warnings)[0] for layer in node.value]
-                else:
-                    grids = replace(reader, layered=True).read(node, warnings)
-            if not grids or (len(grids) == 1 and not isinstance(node.value, list)):
-                text = (
-                    'layers takes a list of grids. Start each with "- |", and put its rows below.'
-                )
-                raise Fault.on_key("layers", text)
-        elif self.values or self.file:
-            grids = reading.grids("values", reader)
-        else:
-            raise Fault.on_key(
-                "kind", "This scenario has no array. Add values, file, layers or random."
-            )
-        layers = tuple(tuple(map(tuple, grid)) for grid in grids)
-        depth, rows, cols = rules.shape(layers)
+        if self.labels and reading.is_own("labels"):
+            raise Fault.on_key("labels", "Layers take no labels. Remove them, and this key.")
+        node, grids = reading.settings["layers"].node, []
+        for layer in node.value if isinstance(node.value, list) else [node]:
+            for grid in reading.grids(reading.typed("layers", layer), self._reader()):
+                if isinstance(grid, Fault):
+                    raise grid
+                grids.append(tuple(map(tuple, grid.cells)))
+        if not grids or (len(grids) == 1 and not isinstance(node.value, list)):
+            text = 'layers takes a list of grids. Start each with "- |", and put its rows below.'
+            raise Fault.on_key("layers", text)
+        depth, rows, cols = rules.shape(tuple(grids))
         if depth > limits.GRID_SIDE or depth * rows * cols > limits.GRID_CELLS:
             text = f"These layers are past the limit of {limits.GRID_SIDE:,} layers or "
             raise Fault.on_key("layers", f"{text}{limits.GRID_CELLS:,} cells. Use fewer.")
-        return layers
+        return tuple(grids)
 
     def _posed(self, layers: rules.Layers[Any]) -> Array:
         if self.edges == "wrap" and rules.is_ragged(layers):
@@ -129,6 +128,19 @@ class Keys(Spec):
             )
             raise Fault.on_key("walk", text)
         return way, index
+
+
+def _without_a_long_walk(case: Case, reading: Reading) -> Case:
+    array = case.problem
+    if not isinstance(array, Array) or not array.walk or len(array.walked()) <= limits.WALK_STEPS:
+        return case
+    text = (
+        f"This walk has {len(array.walked()):,} steps, past the limit of {limits.WALK_STEPS}, so "
+        "it is not drawn. Walk a row or a column, or use a smaller array."
+    )
+    if (warning := Remark(text, key=("walk",))) not in reading.warnings:
+        reading.warnings.append(warning)
+    return replace(case, problem=replace(array, walk=None))
 
 
 def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Cell:

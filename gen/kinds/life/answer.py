@@ -135,7 +135,7 @@ def _warnings(lived: Lived) -> list[Remark]:
     run, history = lived.run, lived.history
     warnings = []
     if not history.population[0]:
-        warnings.append(Remark("This start has no live cell. Check how live cells are written."))
+        warnings.append(Remark("This start has no live cell. Check it, or set symbols."))
     if run.edges_assumed and history.first_stopped_birth:
         text = (
             f"The dead edge stops a birth in generation {history.first_stopped_birth}. "

@@ -18,15 +18,16 @@ from gen.core.fields import (
     whole,
     wholes,
 )
+from gen.core.grid import GridReader
 from gen.core.reading import Case, Reading
-from gen.core.spec import Random, Spec
+from gen.core.spec import Labels, Random, Spec, Spellings, Symbols
 from gen.core.words import quoted
 from gen.kinds.life import rules
 from gen.kinds.life.catalogue import CATALOGUE, SPELLINGS
 from gen.kinds.life.notation import Notation, parse_rule
 from gen.kinds.life.problem import Run, Runs, Soup
 from gen.kinds.life.rules import CONWAY, Cell, World
-from gen.kinds.life.start import Start, named_start, placement, written_start
+from gen.kinds.life.start import CELLS, Start, listed_start, named_start, placement, written_cases
 
 _SOUP_SIDE = 20
 _USUALLY_SHOWN = 100
@@ -66,16 +67,24 @@ class RandomFill(Random):
     one_in: Annotated[int, whole(1, 2**31 - 1)] = 3
 
 
+class LifeSymbols(Symbols):
+    live: Spellings = ()
+    dead: Spellings = ()
+
+
 class Keys(Spec):
     FACTS = (
         *("population", "edges", "rule", "start", "final"),
         *("fate", "settled_at", "period", "shift"),
     )
     FIGURES = ("generation", "strip", "animation", "population", "neighbors")
-    EXCLUSIVE = (("grid", "file", "pattern", "random"), ("at", "random"))
+    EXCLUSIVE = (("grid", "cells", "file", "pattern", "random"), ("at", "random"))
 
     grid: TypedGrid | None = Field(None, description="The start, a row a line; or pasted RLE")
-    file: Text | None = Field(None, description="A pattern file, or a grid in a text or CSV file")
+    file: Text | None = Field(None, description="A pattern file, or any file with grids")
+    cells: TypedGrid | None = Field(None, description="The live cells, as [row, col] pairs")
+    symbols: LifeSymbols | None = Field(None, description="How the cells of a grid are spelt")
+    labels: Labels = False
     pattern: Name | None = None
     random: Annotated[RandomFill, BARE_MEANS_DEFAULTS] | None = None
     rows: Side | None = None
@@ -97,10 +106,20 @@ class Keys(Spec):
             reading.warnings.append(Remark(text, key=("frame_ms",)))
         if self.random:
             return self._soups(self.random, reading)
-        if not (self.pattern or self.grid or self.file):
-            text = "This scenario has no start. Add grid, file, pattern or random."
+        if self.pattern:
+            return [self._posed(named_start(self.pattern), reading)]
+        if self.cells:
+            return [self._posed(listed_start(reading, self.index_base), reading)]
+        if not (self.grid or self.file):
+            text = "This scenario has no start. Add grid, cells, file, pattern or random."
             raise Fault.on_key("kind", text)
-        start = named_start(self.pattern) if self.pattern else written_start(reading)
+        own = self.symbols
+        reader = GridReader(
+            CELLS.spelt({"O": own.live, ".": own.dead}) if own else CELLS, self.labels
+        )
+        return written_cases(reading, reader, lambda start: self._posed(start, reading))
+
+    def _posed(self, start: Start, reading: Reading) -> Case:
         own, in_file = self._notation(), start.pattern.notation
         if own and in_file and not reading.is_own("rule"):  # a default does not overrule a file
             own = None
@@ -114,7 +133,7 @@ class Keys(Spec):
             moved_by=placement(start, world, self._cell(self.at), reading),
             edges_assumed=start.is_typed and not self.edges and not bounds,
         )
-        return [Case(run, start.pattern.name, start.pattern.provenance())]
+        return Case(run, start.pattern.name, start.pattern.provenance())
 
     def _notation(self) -> Notation | None:
         return self.rule if isinstance(self.rule, Notation) else None

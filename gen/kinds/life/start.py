@@ -1,29 +1,49 @@
 """Read a start, from a name, a pattern file or a typed grid, and place it in its world."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gen.core.faults import Fault, Remark
-from gen.core.grid import Alphabet, GridReader, Layout
-from gen.core.node import Node
-from gen.core.reading import Reading
-from gen.core.words import quoted
+from gen.core.grid import Alphabet, Block, Grid, GridReader, Layout
+from gen.core.reading import Case, Reading
 from gen.kinds.life.catalogue import CATALOGUE
+from gen.kinds.life.coordinates import read_cells
 from gen.kinds.life.patterns import Pattern, read_pattern, rle
 from gen.kinds.life.problem import Area
 from gen.kinds.life.rules import Cell, World
 
-_LIVE = "OoXx*#1"
+_LIVE = "OoXx*#1■█●@⬛"
+_DEAD = ".-_0□·░⬜"
+
+
+def _review(rows: Block) -> list[Remark]:
+    """Two symbols for one state must mean something else."""
+    first_lines: dict[str, int] = {}
+    for row in rows:
+        for cell in sorted(set(row.cells)):
+            first_lines.setdefault(cell.upper(), row.line)
+    live, dead = ([c for c in first_lines if c and c in state] for state in (_LIVE, _DEAD))
+    remedy = 'Say which is which, as in "symbols: {live: X, dead: O}".'
+    if len(live) > 1:
+        text = f'This grid mixes "{live[0]}" and "{live[1]}", and either can mean a live cell.'
+        raise Fault.on_line(first_lines[live[1]], f"{text} {remedy}")
+    if len(dead) > 1:
+        text = f'Read both "{dead[0]}" and "{dead[1]}" as dead cells.'
+        return [Remark(f"{text} {remedy}", first_lines[dead[1]])]
+    return []
+
+
 CELLS = Alphabet(
-    Layout.UNIVERSE,
-    'Use "O" for a live cell and "." for a dead one.',
+    Layout.RECTANGLE,
+    'Use "O" for live and "." for dead, or name yours under "symbols:". '
+    'Coordinates go under "cells:".',
     symbols={
         **dict.fromkeys([*_LIVE, "true", "True", "TRUE"], "O"),
-        **dict.fromkeys([*".-_0", "", "false", "False", "FALSE"], "."),
+        **dict.fromkeys([*_DEAD, "", "false", "False", "FALSE"], "."),
     },
-    exclusive=_LIVE,
+    review=_review,
 )
-_SIZE_LINE = re.compile(r"\s*(1[01]{1,3})(?: +(1[01]{0,3}))?[ \t]*\n")
 _PAIR = re.compile(r"\(\s*[01]\s*,\s*[01]\s*\)")
 _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life)(\.gz)?$", re.IGNORECASE)
 
@@ -34,6 +54,8 @@ class Start:
     area: Area
     """A typed grid whole, dead cells too; of a pattern, only the box of its live cells."""
     is_typed: bool = False
+    is_placed: bool = False
+    """Its coordinates are those of the world."""
 
 
 def named_start(name: str) -> Start:
@@ -41,46 +63,48 @@ def named_start(name: str) -> Start:
     return Start(pattern, pattern.cells.area())
 
 
-def written_start(reading: Reading) -> Start:
+def listed_start(reading: Reading, index_base: int) -> Start:
+    (source,) = reading.sources("cells")
+    with reading.about(source):
+        cells = read_cells(source.content, index_base)
+    return Start(Pattern(cells), cells.area(), is_placed=True)
+
+
+def written_cases(
+    reading: Reading, reader: GridReader[str], pose: Callable[[Start], Case]
+) -> list[Case]:
     """From `grid` or `file`. A pattern pasted under `grid` is a pattern too."""
-    key = "grid" if "grid" in reading.settings else "file"
-    node = Node(reading.file_text(), 1, style="|") if key == "file" else reading.settings[key].node
-    by_name = key == "file" and bool(_PATTERN_FILE.search(str(reading.file)))
-    with reading.about(key) as warnings:
-        if isinstance(node.value, str):
-            # Blank lines in front give a pasted pattern's faults the scenario file's line numbers.
-            pattern = read_pattern("\n" * (node.line - 1) + node.value, by_name)
-            if pattern:
-                warnings += pattern.warnings
-                return Start(pattern, pattern.cells.area())
-        (grid,) = GridReader(CELLS).read(node, warnings)
-        if isinstance(node.value, str):
-            warnings += _other_readings(node.value, node.line, len(grid), len(grid[0]))
+    sources = reading.sources("grid")
+    text = sources[0].content
+    is_grid = reading.is_own("symbols") or reading.is_own("labels") or sources[0].sheet
+    if isinstance(text, str) and not is_grid:
+        with reading.about(sources[0]) as warnings:
+            pattern = read_pattern(text, bool(_PATTERN_FILE.search(str(reading.file))))
+            warnings += pattern.warnings if pattern else []
+        if pattern:
+            return [pose(Start(pattern, pattern.cells.area()))]
+
+    def posed(grid: Grid[str]) -> Case:
+        rows, cols = len(grid.cells), len(grid.cells[0])
         pattern = Pattern()
-        for row, cells in enumerate(grid):
-            for run in re.finditer("O+", "".join(cells)):
-                pattern.cells.add(row, run.start(), len(run[0]), None)
-        return Start(pattern, Area(0, 0, len(grid), len(grid[0])), is_typed=True)
+        with reading.about(sources[0]) as warnings:
+            if cols == 2 and _PAIR.search(str(text)):
+                doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
+                warnings.append(Remark(doubt))
+            for row, cells in enumerate(grid.cells):
+                for run in re.finditer("O+", "".join(cells)):
+                    pattern.cells.add(row, run.start(), len(run[0]), None)
+        return pose(Start(pattern, Area(0, 0, rows, cols), is_typed=True))
 
-
-def _other_readings(text: str, line: int, rows: int, cols: int) -> list[Remark]:
-    """Sizes and coordinates pass for cells when their only digits are 0 and 1."""
-    size = _SIZE_LINE.match(text)
-    if size and sorted(map(int, (size[1], size[2] or size[1]))) == sorted((rows - 1, cols)):
-        raise Fault.on_line(
-            line + text.count("\n", 0, size.start(1)),
-            f"{quoted(size[0])} looks like the grid's size, not a row of it. Remove this line.",
-        )
-    if cols == 2 and _PAIR.search(text):
-        doubt = 'Read these pairs as rows of two cells. For coordinates, use a "#Life 1.06" list.'
-        return [Remark(doubt, line)]
-    return []
+    return reading.grid_cases(sources, reader, posed)
 
 
 def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> Cell:
     """How far to move the start's own coordinates."""
     area, notation = start.area, start.pattern.notation
-    if at is None and notation and notation.world and notation.world[1:] == world[1:]:
+    if at is None and start.is_placed:
+        at = area.top, area.left
+    elif at is None and notation and notation.world and notation.world[1:] == world[1:]:
         corner = start.pattern.corner_in(world)
         at = corner[0] + area.top, corner[1] + area.left
     elif at is None and world.edges != "infinite":
@@ -93,7 +117,9 @@ def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> 
 
 
 def _misfit(area: Area, world: World, reading: Reading) -> Fault:
-    if area.rows <= world.rows and area.cols <= world.cols:
+    if "cells" in reading.settings and "at" not in reading.settings:
+        culprit, remedy = "cells", "Check index_base, or raise rows and cols."
+    elif area.rows <= world.rows and area.cols <= world.cols:
         culprit, remedy = "at", "Move it with at, or raise rows and cols."
     else:
         culprit, remedy = "rows" if area.rows > world.rows else "cols", "Raise rows and cols."

@@ -9,7 +9,7 @@ from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of,
 from gen.core.grid import Alphabet, GridReader, Layout
 from gen.core.numbers import parse_number
 from gen.core.reading import Case, Reading
-from gen.core.spec import Random, Spec
+from gen.core.spec import Labels, Random, Spec
 from gen.core.words import listed
 from gen.kinds.magic import chance, methods, rules
 from gen.kinds.magic.answer import Candidate
@@ -20,7 +20,7 @@ def _whole_number(text: str) -> int | None:
     return number if isinstance(number, int) else None
 
 
-WHOLE_NUMBERS = Alphabet(Layout.SQUARES, "Use a whole number in each cell.", parse=_whole_number)
+WHOLE_NUMBERS = Alphabet(Layout.SQUARE, "Use a whole number in each cell.", parse=_whole_number)
 Order = Annotated[int, whole(1, limits.GRID_SIDE)]
 
 
@@ -38,10 +38,11 @@ class Keys(Spec):
     EXCLUSIVE = (("square", "file", "generate", "random"),)
 
     square: TypedGrid | None = Field(None, description="The square, a row a line")
-    file: Text | None = Field(None, description="A text, CSV or source file with squares")
+    file: Text | None = Field(None, description="A text file, spreadsheet or program with squares")
     size: Order | None = Field(
         None, description="Read this many cells squared at a time, whatever the line breaks"
     )
+    labels: Labels = False
     generate: Order | None = Field(None, description="Build a magic square of this order")
     all: Flag = Field(False, description="With generate: 3, all eight squares")
     random: Annotated[RandomSquare, BARE_MEANS_DEFAULTS] | None = None
@@ -56,8 +57,11 @@ class Keys(Spec):
         if not (self.square or self.file):
             text = "This scenario has no square. Add square, file, generate or random."
             raise Fault.on_key("kind", text)
-        grids = reading.grids("square", GridReader(WHOLE_NUMBERS, self.size))
-        return [Case(Candidate(tuple(map(tuple, grid)), self.index_base)) for grid in grids]
+        return reading.grid_cases(
+            reading.sources("square"),
+            GridReader(WHOLE_NUMBERS, self.labels, self.size),
+            lambda grid: Case(Candidate(tuple(map(tuple, grid.cells)), self.index_base)),
+        )
 
     def _generated(self, n: int) -> list[Case]:
         if n == 2:

@@ -1,26 +1,46 @@
+from collections import Counter
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from gen.core import limits
 from gen.core.chance import Dealer
-from gen.core.faults import Fault
+from gen.core.faults import Fault, Remark
 from gen.core.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
-from gen.core.grid import Alphabet, GridReader, Layout
+from gen.core.grid import Alphabet, Block, Grid, GridReader, Layout
 from gen.core.reading import Case, Reading
-from gen.core.spec import Random, Spec
+from gen.core.spec import Labels, Random, Spec, Spellings, Symbols
 from gen.kinds.tictactoe import chance, rules
 from gen.kinds.tictactoe.answer import Position
 
+
+def _doubt_about_zeros(rows: Block) -> list[Remark]:
+    """A program may well print 0 for an empty cell."""
+    counts = Counter(cell.upper() for row in rows for cell in row.cells)
+    has_empty = any(MARKS.value(cell) == rules.EMPTY for cell in counts)
+    if counts["0"] and (counts["O"] or (not has_empty and counts["0"] > counts["X"] + 1)):
+        text = 'Read each 0 as an O. If it is an empty cell, set "symbols: {empty: 0}".'
+        return [Remark(text, rows[0].line)]
+    return []
+
+
 MARKS = Alphabet(
-    Layout.SQUARES,
-    'Use X, O, or "." for an empty cell.',
+    Layout.SQUARE,
+    'Use X, O and "." for empty, or name yours, as in "symbols: {X: 1, O: 2, empty: 0}".',
     symbols={
-        **dict.fromkeys("Xx×", "X"),
-        **dict.fromkeys("Oo0", "O"),
-        **dict.fromkeys([*"._-?bB", ""], rules.EMPTY),
+        **dict.fromkeys("Xx×✕✖✗❌", "X"),
+        **dict.fromkeys("Oo0○◯〇⭕", "O"),
+        **dict.fromkeys([*"._-?bB·□", ""], rules.EMPTY),
     },
+    review=_doubt_about_zeros,
+    bare_zero="",
 )
+
+
+class BoardSymbols(Symbols):
+    X: Spellings = Field((), validation_alias=AliasChoices("X", "x"))
+    O: Spellings = Field((), validation_alias=AliasChoices("O", "o"))  # noqa: E741
+    empty: Spellings = ()
 
 
 class RandomBoard(Random):
@@ -35,10 +55,12 @@ class Keys(Spec):
     EXCLUSIVE = (("board", "file", "random"),)
 
     board: TypedGrid | None = Field(None, description="The board, a row a line")
-    file: Text | None = Field(None, description="A text, CSV or source file with boards")
+    file: Text | None = Field(None, description="A text file, spreadsheet or program with boards")
     size: Annotated[int, whole(2, limits.GRID_SIDE)] | None = Field(
         None, description="Read this many cells squared at a time, whatever the line breaks"
     )
+    symbols: BoardSymbols | None = Field(None, description="How the cells are spelt")
+    labels: Labels = False
     random: Annotated[RandomBoard, BARE_MEANS_DEFAULTS] | None = None
 
     def cases(self, reading: Reading) -> list[Case]:
@@ -51,12 +73,16 @@ class Keys(Spec):
             return reading.random_cases(dealer, self.random.seed, self.count)
         if not (self.board or self.file):
             raise Fault.on_key("kind", "This scenario has no board. Add board, file or random.")
-        reader = GridReader(MARKS, self.size, lambda grid: rules.is_winning(_board(grid)))
-        boards = [_board(grid) for grid in reading.grids("board", reader)]
-        if any(len(board) < 2 for board in boards):
+        own = self.symbols
+        marks = MARKS.spelt({"X": own.X, "O": own.O, rules.EMPTY: own.empty}) if own else MARKS
+        reader = GridReader(marks, self.labels, self.size, lambda g: rules.is_winning(_board(g)))
+        return reading.grid_cases(reading.sources("board"), reader, self._posed)
+
+    def _posed(self, grid: Grid[str]) -> Case:
+        if len(grid.cells) < 2:
             text = "A board of one cell is too small. Give at least 2 x 2 cells."
             raise Fault.on_key("board" if self.board else "file", text)
-        return [Case(Position(board, self.index_base)) for board in boards]
+        return Case(Position(_board(grid.cells), self.index_base))
 
 
 def _board(grid: list[list[str]]) -> rules.Board:
