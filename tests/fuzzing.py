@@ -10,9 +10,9 @@ import time
 from functools import cache
 
 from gen.core.faults import Stop
-from tests.core.test_grid_cases import READING
-from tests.core.test_grid_doubts import JAVA_TEST
-from tests.core.test_grid_forms import SQUARE_FORMS
+from tests.grids.test_cases import READING
+from tests.grids.test_doubts import JAVA_TEST
+from tests.grids.test_forms import SQUARE_FORMS
 from tests.support import CASES, ROOT, checked
 
 TARGETS = ("yaml", "pattern", "grid")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from gen.build.check import check
-from gen.build.plan import load_course, plan
 from gen.cli.app import app
-from gen.core.reading import Edition
+from gen.contract.context import Edition
+from gen.pipeline.check import check
+from gen.pipeline.plan import load_course, plan
 from gen.scenario.discover import discover
 
 ROOT = Path(__file__).parent.parent

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gen.build.check import check
+from gen.pipeline.check import check
 from tests.support import CASES, ROOT
 
 

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from gen import __version__
-from gen.build.options import Look, Request
 from gen.cli import terminal
 from gen.core import limits
 from gen.core.faults import Stop
+from gen.pipeline.options import Look, Request
 
 app = typer.Typer(
     add_completion=False,
@@ -141,7 +141,7 @@ def check(
 ) -> None:
     """Solve every scenario and print its verdict. Writes nothing."""
     with terminal.stops_reported():
-        from gen.build.check import check as solve_all
+        from gen.pipeline.check import check as solve_all
         from gen.report.document import results_json
 
         results, summary = solve_all(_sources(sources), kind)
@@ -173,8 +173,8 @@ def worksheet(
 ) -> None:
     """Write printable question sheets and their keys."""
     with terminal.stops_reported():
-        from gen.build.worksheets import worksheets
         from gen.core.words import counted
+        from gen.pipeline.worksheets import worksheets
 
         with terminal.progress_bar() as progress:
             options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
@@ -210,7 +210,7 @@ def init(
     ),
 ) -> None:
     """Write commented starter scenarios of every kind. Overwrites nothing."""
-    from gen.build.starters import write_starters
+    from gen.pipeline.starters import write_starters
 
     with terminal.stops_reported():
         for path, is_new in write_starters(folder).items():
@@ -227,7 +227,7 @@ def schema(
 ) -> None:
     """Print the JSON Schema of a scenario file, for editors."""
     with terminal.stops_reported():
-        from gen.build.schema_file import save_schema, schema_text
+        from gen.pipeline.schema_file import save_schema, schema_text
 
         if output:
             save_schema(output)

@@ -3,11 +3,11 @@
 import time
 from dataclasses import replace
 
-from gen.build.options import Request, Summary
-from gen.build.pipeline import build, source_files
 from gen.cli import terminal
 from gen.core.faults import Stop
 from gen.core.paths import REPORT, absolute
+from gen.pipeline.build import build, source_files
+from gen.pipeline.options import Request, Summary
 
 
 def build_once(request: Request, open_report: bool) -> Summary:
@@ -29,7 +29,7 @@ def build_once(request: Request, open_report: bool) -> Summary:
 
 
 def build_on_save(request: Request, open_report: bool) -> None:
-    from gen.build.watch import watch
+    from gen.pipeline.watch import watch
 
     source_files(request)  # a missing source is a wrong call, not something to wait for
     force = request.force

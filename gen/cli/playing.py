@@ -6,14 +6,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from gen.build.output import create
 from gen.cli import terminal
+from gen.contract.fields import to_number
 from gen.core.faults import Stop
-from gen.core.fields import to_number
 from gen.core.numbers import written
 from gen.kinds.cannon.answer import Exercise
 from gen.kinds.cannon.game import Game
 from gen.kinds.cannon.spec import BEARINGS, DECLINATIONS, FAR
+from gen.pipeline.output import create
 from gen.scenario.discover import SCENARIO_SUFFIXES
 
 _ANGLES = {"Bearing": BEARINGS, "Declination": DECLINATIONS}

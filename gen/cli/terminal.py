@@ -7,10 +7,10 @@ from pathlib import Path
 
 import typer
 
-from gen.build.options import Notice, Progress, Summary
 from gen.core.faults import Stop
 from gen.core.paths import source_name
 from gen.core.words import counted, printable
+from gen.pipeline.options import Notice, Progress, Summary
 
 FAULTY_SCENARIO, WRONG_CALL, INTERRUPTED = 1, 2, 130
 

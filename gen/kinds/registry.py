@@ -1,4 +1,4 @@
-from gen.core.kind import Kind
+from gen.contract.kind import Kind
 
 KINDS = {
     kind.name: kind

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from gen.core.kind import Kind
+from gen.contract.kind import Kind
 from gen.core.result import Image, Result
 from gen.report.snippets import snippets
 from gen.report.templating import render

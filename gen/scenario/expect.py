@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import Any
 
+from gen.contract.fields import TRUTHS
 from gen.core import jsontext
 from gen.core.faults import Remark
-from gen.core.fields import TRUTHS
 from gen.core.node import Node
 from gen.core.numbers import parse_number, written
 from gen.core.result import Expectation

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from gen.core.fields import TRUTHS, squeezed
+from gen.contract.fields import TRUTHS, squeezed
 
 _NUMBER = r"^\s*[-+−–]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$"
 _GAP = "[ _-]*"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from gen.contract.context import Setting, referenced_file
 from gen.core import limits
 from gen.core.faults import Fault, Level, Message, Remark, Stop
 from gen.core.node import Node
-from gen.core.reading import Setting, referenced_file
 from gen.core.text import read_text
 from gen.scenario import documents, hints, ids
 from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, TEXT_SUFFIXES, SourceFile

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from gen.core.fields import BARE
-from gen.core.kind import Kind
+from gen.contract.fields import BARE
+from gen.contract.kind import Kind
 from gen.scenario.leniency import spellings, widened
 
 TITLE = "gen scenario file"

@@ -8,12 +8,12 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from gen.contract.context import Case, Edition, Reading, Setting, referenced_file
+from gen.contract.fields import described, to_choice
+from gen.contract.keys import Spec
+from gen.contract.kind import Kind
 from gen.core.faults import Fault, KeyPath, Remark
-from gen.core.fields import described, to_choice
-from gen.core.kind import Kind
 from gen.core.node import Node
-from gen.core.reading import Case, Edition, Reading, Setting, referenced_file
-from gen.core.spec import Spec
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints
 from gen.scenario.documents import Escaped

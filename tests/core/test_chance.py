@@ -1,8 +1,8 @@
 import pytest
 
 from gen.core.chance import Chance, Dealer, JavaRandom
+from gen.kinds.life.engines.soup import fill
 from gen.kinds.life.problem import Soup
-from gen.kinds.life.soup import fill
 
 # Printed by OpenJDK 17: five times `nextInt(bound)` from `new Random(seed)`.
 JAVA = {

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
-from gen.build.jobs import run_job
 from gen.draw.drawing import encode, painted
 from gen.draw.scene import Raster, Stroke
 from gen.draw.theme import LIGHT, rgb
 from gen.kinds.registry import KINDS
+from gen.pipeline.jobs import run_job
 from tests.draw.inspection import drawings, inspected
 from tests.draw.test_legibility import USUAL
 from tests.support import ROOT, answers, facts, tasks, warnings

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from gen.core import limits
 from gen.kinds.life import rules
-from gen.kinds.life.history import History
+from gen.kinds.life.engines.history import History
+from gen.kinds.life.engines.snapshot import Scattered
 from gen.kinds.life.problem import Run, Runs
 from gen.kinds.life.rules import CONWAY, Rule, World
-from gen.kinds.life.snapshot import Scattered
 from tests.support import facts, refusal
 
 

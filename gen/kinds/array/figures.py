@@ -7,10 +7,10 @@ from gen.core.numbers import Number, exact_sum, written
 from gen.core.words import shortened
 from gen.draw import fonts
 from gen.draw.cells import Cell
-from gen.draw.colour_map import colour_map
 from gen.draw.drawing import Drawing, Frame, single
-from gen.draw.grid import Form, GridPicture, Panel, Sum, Sums, TooDense
-from gen.draw.grid_scene import ensure_readable, grid_scene
+from gen.draw.grid.colour_map import colour_map
+from gen.draw.grid.painter import ensure_readable, grid_scene
+from gen.draw.grid.picture import Form, GridPicture, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene

@@ -4,15 +4,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from gen.contract.context import Case, Reading
+from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
+from gen.contract.keys import Labels, Random, Spec
 from gen.core import limits
 from gen.core.chance import Chance, Dealer
 from gen.core.faults import Fault, KeyPath, Remark
-from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
-from gen.core.grid import Alphabet, Grid, GridReader, Layout
 from gen.core.numbers import parse_number
-from gen.core.reading import Case, Reading
-from gen.core.spec import Labels, Random, Spec
 from gen.core.words import quoted
+from gen.grids import Alphabet, Grid, GridReader, Layout
 from gen.kinds.array import rules
 from gen.kinds.array.answer import Array
 

@@ -3,10 +3,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from gen.core import limits
-from gen.core.chance import Dealer
-from gen.core.faults import Fault
-from gen.core.fields import (
+from gen.contract.context import Case, Reading
+from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
     converted,
     number,
@@ -16,8 +14,10 @@ from gen.core.fields import (
     whole,
     wholes,
 )
-from gen.core.reading import Case, Reading
-from gen.core.spec import Model, Random, Spec
+from gen.contract.keys import Model, Random, Spec
+from gen.core import limits
+from gen.core.chance import Dealer
+from gen.core.faults import Fault
 from gen.kinds.cannon import chance
 from gen.kinds.cannon.answer import Exercise
 from gen.kinds.cannon.rules import Point, Target

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from gen.core.answer import Answer, Question, Table, Unavailable, counting_from, texts
 from gen.core.faults import Remark
 from gen.core.words import counted, listed
-from gen.kinds.life.history import History
+from gen.kinds.life.engines.history import History
+from gen.kinds.life.engines.snapshot import Snapshot
 from gen.kinds.life.lesson import Lesson, either, lesson
 from gen.kinds.life.problem import Run, Soup
-from gen.kinds.life.snapshot import Snapshot
 
 _LONGEST_WRITTEN_SIDE = 256
 _POPULATION_ROWS = 200

@@ -7,9 +7,9 @@ from gen.core import limits
 from gen.core.answer import Unavailable
 from gen.core.words import counted, listed
 from gen.kinds.life import rules
+from gen.kinds.life.engines.snapshot import Snapshot
 from gen.kinds.life.problem import Area, Run
 from gen.kinds.life.rules import Cell
-from gen.kinds.life.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

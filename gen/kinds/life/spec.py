@@ -4,10 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gen.core import limits
-from gen.core.chance import Dealer
-from gen.core.faults import Fault, Remark
-from gen.core.fields import (
+from gen.contract.context import Case, Reading
+from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
     Text,
     TypedGrid,
@@ -18,13 +16,15 @@ from gen.core.fields import (
     whole,
     wholes,
 )
-from gen.core.grid import GridReader
-from gen.core.reading import Case, Reading
-from gen.core.spec import Labels, Random, Spec, Spellings, Symbols
+from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
+from gen.core import limits
+from gen.core.chance import Dealer
+from gen.core.faults import Fault, Remark
 from gen.core.words import quoted
+from gen.grids import GridReader
 from gen.kinds.life import rules
-from gen.kinds.life.catalogue import CATALOGUE, SPELLINGS
-from gen.kinds.life.notation import Notation, parse_rule
+from gen.kinds.life.patterns.catalogue import CATALOGUE, SPELLINGS
+from gen.kinds.life.patterns.notation import Notation, parse_rule
 from gen.kinds.life.problem import Run, Runs, Soup
 from gen.kinds.life.rules import CONWAY, Cell, World
 from gen.kinds.life.start import CELLS, Start, listed_start, named_start, placement, written_cases

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gen.contract.context import Case, Reading
 from gen.core.faults import Fault, Remark
-from gen.core.grid import Alphabet, Block, Grid, GridReader, Layout
-from gen.core.reading import Case, Reading
-from gen.kinds.life.catalogue import CATALOGUE
-from gen.kinds.life.coordinates import read_cells
+from gen.grids import Alphabet, Block, Grid, GridReader, Layout
 from gen.kinds.life.patterns import Pattern, read_pattern, rle
+from gen.kinds.life.patterns.catalogue import CATALOGUE
+from gen.kinds.life.patterns.coordinates import read_cells
 from gen.kinds.life.problem import Area
 from gen.kinds.life.rules import Cell, World
 

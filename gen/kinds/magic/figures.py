@@ -5,10 +5,10 @@ from gen.core import limits
 from gen.core.answer import Unavailable
 from gen.core.words import capitalised, listed
 from gen.draw.cells import Cell
-from gen.draw.colour_map import colour_map
 from gen.draw.drawing import Drawing, Frame, single
-from gen.draw.grid import Form, GridPicture, Panel, Position, Sum, Sums, TooDense
-from gen.draw.grid_scene import ensure_readable, grid_scene, index_label
+from gen.draw.grid.colour_map import colour_map
+from gen.draw.grid.painter import ensure_readable, grid_scene, index_label
+from gen.draw.grid.picture import Form, GridPicture, Panel, Position, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.magic import methods

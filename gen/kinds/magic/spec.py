@@ -2,15 +2,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from gen.contract.context import Case, Reading
+from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of, whole
+from gen.contract.keys import Labels, Random, Spec
 from gen.core import limits
 from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
-from gen.core.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of, whole
-from gen.core.grid import Alphabet, GridReader, Layout
 from gen.core.numbers import parse_number
-from gen.core.reading import Case, Reading
-from gen.core.spec import Labels, Random, Spec
 from gen.core.words import listed
+from gen.grids import Alphabet, GridReader, Layout
 from gen.kinds.magic import chance, methods, rules
 from gen.kinds.magic.answer import Candidate
 

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gen.core import limits
-from gen.core.chance import Chance, Dealer
-from gen.core.faults import Fault
-from gen.core.fields import (
+from gen.contract.context import Case, Reading
+from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
     Flag,
     converted,
@@ -17,8 +15,10 @@ from gen.core.fields import (
     to_number,
     whole,
 )
-from gen.core.reading import Case, Reading
-from gen.core.spec import Model, Random, Spec
+from gen.contract.keys import Model, Random, Spec
+from gen.core import limits
+from gen.core.chance import Chance, Dealer
+from gen.core.faults import Fault
 from gen.kinds.sin.answer import Canvas, Colour
 from gen.kinds.sin.rules import Wave
 

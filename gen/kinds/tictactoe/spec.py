@@ -3,13 +3,13 @@ from typing import Annotated
 
 from pydantic import AliasChoices, Field
 
+from gen.contract.context import Case, Reading
+from gen.contract.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
+from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
 from gen.core import limits
 from gen.core.chance import Dealer
 from gen.core.faults import Fault, Remark
-from gen.core.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
-from gen.core.grid import Alphabet, Block, Grid, GridReader, Layout
-from gen.core.reading import Case, Reading
-from gen.core.spec import Labels, Random, Spec, Spellings, Symbols
+from gen.grids import Alphabet, Block, Grid, GridReader, Layout
 from gen.kinds.tictactoe import chance, rules
 from gen.kinds.tictactoe.answer import Position
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gen.core.faults import Fault, Remark
 from gen.core.words import shortened
-from gen.kinds.life.notation import Notation, parse_rule
+from gen.kinds.life.patterns.notation import Notation, parse_rule
 from gen.kinds.life.problem import Runs
 from gen.kinds.life.rules import Cell, World
 

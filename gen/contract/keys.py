@@ -1,0 +1,81 @@
+"""The keys that every kind has, and what a kind's own keys must be able to do."""
+
+from abc import abstractmethod
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from gen.contract.context import Case, Reading
+from gen.contract.fields import Flag, Seed, Text, converted, described, whole
+from gen.core import limits
+from gen.core.words import quoted
+
+
+def _to_names(value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError(f'must be "all" or a list of names, not {described(value)}.')
+    return tuple(item.strip().lower() for item in items)
+
+
+Names = Annotated[tuple[str, ...], converted(_to_names, {"type": ["string", "array"]})]
+
+
+def _to_spellings(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    if not items or not all(isinstance(item, str) for item in items):
+        raise ValueError(f"must be a text or a list of texts, not {described(value)}.")
+    return tuple(map(str, items))
+
+
+Spellings = Annotated[
+    tuple[str, ...], converted(_to_spellings, {"type": ["string", "number", "boolean", "array"]})
+]
+Labels = Annotated[Flag, Field(description="The first row and column are names, not cells")]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, defer_build=True, json_schema_mode_override="validation"
+    )
+
+
+class Symbols(Model):
+    """For each thing that a cell may be, how the grid spells it."""
+
+    @model_validator(mode="after")
+    def _one_meaning_each(self) -> Self:
+        spellings = [text.strip() for _, texts in self for text in set(texts)]
+        if twice := next((text for text in spellings if spellings.count(text) > 1), None):
+            raise ValueError(f"gives {quoted(twice)} two meanings. Keep one.")
+        return self
+
+
+class Random(Model):
+    seed: Seed | None = Field(None, description="Gives the same case in every version")
+
+
+class Spec(Model):
+    FACTS: ClassVar[tuple[str, ...]]
+    FIGURES: ClassVar[tuple[str, ...]]
+    """Drawn wherever they apply."""
+    ON_REQUEST: ClassVar[tuple[str, ...]] = ("question",)
+    EXCLUSIVE: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """Groups of keys of which a scenario has one at most."""
+
+    kind: Text
+    title: Text = Field("", description="Plain text, for the report")
+    note: Text = Field("", description="Plain text, shown under the summary")
+    question: Text = Field("", description="Your own words, before a worksheet's usual question")
+    caption: Flag = Field(False, description="Put the title in the images too")
+    id: Text | None = Field(None, description="The scenario's folder under the output")
+    figures: Names | None = Field(None, description='The figures to draw, or "all"')
+    index_base: Annotated[int, whole(0, 1)] = Field(0, description="0 as in Java, 1 as in Pascal")
+    expect: dict[str, Any] = Field({}, description="Facts and the values that they must have")
+    count: Annotated[int, whole(1, limits.RANDOM_COUNT)] | None = Field(
+        None, description="Beside random: how many scenarios to make"
+    )
+
+    @abstractmethod
+    def cases(self, reading: Reading) -> list[Case]:
+        """Read the data that these keys name, and pose the problems. Raises `Fault`."""

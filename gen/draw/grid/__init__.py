@@ -1,0 +1,1 @@
+"""Pictures of grids: what they show, where it goes, and how it is painted."""

@@ -1,0 +1,84 @@
+"""For grids too dense for numbers: each cell becomes a patch of colour."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image
+
+from gen.core.numbers import Number, written
+from gen.draw import notes
+from gen.draw.grid.picture import Position
+from gen.draw.notes import Note, paint_notes
+from gen.draw.page import Style, page
+from gen.draw.scene import Box, Raster, Rect, Scene, Stroke, Text
+from gen.draw.theme import blend, rgb
+
+Grid = Sequence[Sequence[Number]]
+
+_GAP = 48
+_SHADES = 32
+_SCALE_HEIGHT = 110
+
+
+def colour_map(
+    grids: Sequence[Grid],
+    style: Style,
+    remarks: Sequence[Note],
+    colours: Sequence[str] = (),
+    strokes: Sequence[tuple[Position, Position]] = (),
+) -> Scene:
+    """Values are shaded from the lowest to the highest; with `colours`, they index those."""
+    theme = style.theme
+    low = min(min(row) for grid in grids for row in grid if row)
+    high = max(max(row) for grid in grids for row in grid if row)
+    shades = [blend(theme.accent_tint, theme.accent, k / (_SHADES - 1)) for k in range(_SHADES)]
+    base, factor = (0.0, 1.0) if colours else (float(low), (_SHADES - 1) / (float(high - low) or 1))
+    room = style.room[0] - notes.SIDE_WIDTH - _GAP, style.room[1]
+    sheet = _sheet(grids, base, factor, room)
+    sheet.putpalette([part for c in (theme.background, *(colours or shades)) for part in rgb(c)])
+    scale = min(room[0] / sheet.width, room[1] / sheet.height)
+    scale = math.floor(scale) or scale
+    width, height = (max(1, int(side * scale)) for side in sheet.size)
+    scene, area = page(style, width + _GAP + notes.SIDE_WIDTH, room[1])
+    box = Box(area.x, area.y + (room[1] - height) // 2, width, height)
+    scene.frame(box.inset(-2), theme.line, 2)
+    scene.add(
+        Raster(int(box.x), int(box.y), sheet.resize((width, height), Image.Resampling.NEAREST))
+    )
+    for ends in strokes:
+        path = [(box.x + (col + 0.5) * scale, box.y + (row + 0.5) * scale) for row, col in ends]
+        scene.add(Stroke(path, theme.background, 12), Stroke(path, theme.ink, 6))
+    side = Box(box.right + _GAP, area.y, notes.SIDE_WIDTH, room[1] - _SCALE_HEIGHT)
+    paint_notes(scene, theme, remarks, side)
+    if not colours:
+        top, step = side.bottom + 20, side.width / _SHADES
+        scene.add(*(Rect(Box(side.x + k * step, top, step, 40), c) for k, c in enumerate(shades)))
+        scene.add(
+            Text((side.x, top + 68), _brief(low), 28, theme.ink, "left"),
+            Text((side.right, top + 68), _brief(high), 28, theme.ink, "right"),
+        )
+    return scene
+
+
+def _sheet(grids: Sequence[Grid], base: float, factor: float, room: tuple[int, int]) -> Image.Image:
+    """A pixel a cell, with the grids tiled a pixel apart. Index 0 is where there is no cell."""
+    rows = max(map(len, grids)) + 1
+    cols = max(len(row) for grid in grids for row in grid) + 1
+    abreast = max(
+        range(1, len(grids) + 1),
+        key=lambda n: min(room[0] / (n * cols), room[1] / (math.ceil(len(grids) / n) * rows)),
+    )
+    width, height = abreast * cols - 1, math.ceil(len(grids) / abreast) * rows - 1
+    data = bytearray(width * height)
+    for index, grid in enumerate(grids):
+        down, across = divmod(index, abreast)
+        for r, row in enumerate(grid):
+            start = (down * rows + r) * width + across * cols
+            levels = (min(round((float(value) - base) * factor), _SHADES - 1) for value in row)
+            data[start : start + len(row)] = bytes(1 + level for level in levels)
+    return Image.frombytes("L", (width, height), bytes(data))
+
+
+def _brief(value: Number) -> str:
+    text = written(value)
+    return text if len(text) <= 12 else f"{float(value):.4g}"

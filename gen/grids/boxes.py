@@ -1,0 +1,74 @@
+"""Grids drawn with bars: ASCII and Unicode boxes, and Markdown tables."""
+
+import re
+from itertools import groupby
+from typing import Any
+
+from gen.core.faults import Remark
+from gen.grids.cells import Alphabet, Block, Layout, Line, Row, unquoted
+
+BARS = str.maketrans("│┃║", "|||")
+
+_RULE = re.compile(r"(?=.*(?:[+=:\u2500-\u257f]|--|__))[-+=:|_\s\u2500-\u257f]+")
+
+
+def has_bar(text: str) -> bool:
+    return "|" in text.translate(BARS)
+
+
+def is_box_rule(text: str) -> bool:
+    return bool(_RULE.fullmatch(text.translate(BARS)))
+
+
+def is_part(text: str) -> bool:
+    return has_bar(text) or is_box_rule(text)
+
+
+def _has_open_sides(lines: list[Line]) -> bool:
+    """As `--+--+--` tells."""
+    return any(re.match(r"\s*[-_─═]+[+|┼╬][-_─═]", text) for _, text in lines)
+
+
+def inside_frame(lines: list[Line], alphabet: Alphabet[Any]) -> list[Line]:
+    """If the only bars are a frame round a picture, the picture, with every space kept."""
+    rows = [(number, text.translate(BARS).strip()) for number, text in lines if has_bar(text)]
+    if alphabet.takes_any_text or _has_open_sides(lines):
+        return []
+    if not all(re.fullmatch(r"\|[^|]*\|", text) for _, text in rows):
+        return []
+    return [(n, t[1:-1]) for n, t in rows if alphabet.takes("-") or not is_box_rule(t)]
+
+
+def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+    lines = [(number, text.translate(BARS).strip()) for number, text in lines]
+    rules = {text for _, text in lines if is_box_rule(text)}
+    has_header = [text in rules for _, text in lines[:4]] == [False, True, False, False]
+    bands = [
+        list(band) for is_rule, band in groupby(lines, lambda line: line[1] in rules) if not is_rule
+    ]
+    is_open, lines = _has_open_sides(lines), [line for band in bands for line in band]
+    if len(bands) > 2 and all(sum(bool(t.strip("| ")) for _, t in band) < 2 for band in bands):
+        lines = [
+            max(band, key=lambda line: bool(line[1].strip("| "))) for band in bands
+        ]  # tall cells
+    # Bars at both ends are a frame, unless they stand beside empty first and last columns.
+    framed = all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in lines) and not (
+        alphabet.layout is Layout.SQUARE
+        and all(text.count("|") + 1 == len(lines) for _, text in lines)
+        and not any(rule[0] in "+|" for rule in rules)
+    )
+    framed = framed and not is_open
+    rows = [
+        Row(
+            [unquoted(cell.strip()) for cell in (text[1:-1] if framed else text).split("|")], number
+        )
+        for number, text in lines
+    ]
+    if has_header and rows[0].cells == [str(index) for index in range(len(rows[0].cells))]:
+        text = "Read this header as a row of cells. If it only numbers the columns, remove it."
+        warnings.append(Remark(text, rows[0].line))
+    # `-|-|-` is a rule, unless the grid needs it as a row of empty cells.
+    others = [row for row in rows if rules or set(row.cells) != {"-"}]
+    if alphabet.layout is Layout.SQUARE and alphabet.takes("-"):
+        return rows if all(len(row.cells) == len(rows) for row in rows) else others
+    return rows if any("-" in row.cells for row in others) else others

@@ -1,0 +1,87 @@
+"""The grids in text with brackets, in a program or as one prints them."""
+
+import re
+from typing import Any
+
+from gen.core.faults import Fault, Remark
+from gen.grids import languages, lines, size_limits, syntax
+from gen.grids.arrays import COMPUTED, Array
+from gen.grids.cells import Alphabet, Block, Row
+from gen.grids.literals import Literals
+from gen.grids.program import Program
+
+_BRACKETS = re.compile(r"[\[{(]\s*[\[{(]|(?:^|[=(\]:])[ \t]*[\[{]|^\(\d|\] *:?=|(?:f|List)\(", re.M)
+
+
+def read(
+    text: str, suffix: str, alphabet: Alphabet[Any], warnings: list[Remark]
+) -> tuple[list[Block | Fault], set[int]]:
+    """The grids, and the numbers of the lines that are code. Without a grid, none is."""
+    if not any(opener in text for opener in "[{(") or not _BRACKETS.search(text):
+        return [], set()
+    language = languages.language_of(text, suffix)
+    text = languages.without_comments(text, language) if language else text
+    program, texts, loose = Program(Literals(alphabet, language, warnings)), text.split("\n"), set()
+    for statement in syntax.statements(text):
+        own = texts[statement.inside[0].line - 1]
+        if not program.take(statement, len(own) - len(own.lstrip())):
+            cells = lines.rough_cells(own, alphabet) if language else ()
+            is_row = all(map(alphabet.takes, cells)) and not alphabet.takes_any_text
+            if not language or (is_row and len(cells) > 1):
+                loose.add(statement.inside[0].line)
+    arrays = _grids(program.arrays, alphabet, warnings)
+    size_limits.check_cells(((a.line, *a.shape(alphabet)[:2]) for a in arrays), alphabet)
+    found: list[Block | Fault] = []
+    for array in arrays:
+        try:
+            found.append(array.finished(alphabet, warnings))
+        except Fault as fault:
+            found.append(fault)
+    filled = {number for number, line in enumerate(texts, 1) if language or line.strip()}
+    return found, filled - loose if found else set()
+
+
+def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Array]:
+    """Flat lists count where they are printed rows, or where there is nothing else."""
+    parts = {part for array in arrays for part in array.parts}
+    for array in arrays:  # one that is only corrected, before any use, is no grid of its own
+        if (
+            array.earlier
+            and not array.earlier.is_used
+            and len(array.cells) < len(array.earlier.cells)
+        ):
+            parts.add(array.earlier)
+    arrays = [a for a in arrays if a not in parts and _is_meant(a, alphabet)]
+    written = {a for a in arrays if (a.rows or a.cells) and (a.size or not a.is_flat)}
+    grids: list[Array] = []
+    for array in arrays:
+        last = grids[-1] if grids else Array(0)
+        is_row = array.is_flat and not array.size
+        if written and array not in written and (array.name or array.fault or array.doubt):
+            what = "flat list" if is_row else "array, which gen would have to run the code to fill"
+            warnings.append(Remark(f"Skipped this {what}.", array.line))
+        elif is_row and last.is_flat and _stem(last) == _stem(array) and not array.fault:
+            _stack(last.rows, array.rows)
+        else:
+            grids.append(array)
+    return grids
+
+
+def _is_meant(array: Array, alphabet: Alphabet[Any]) -> bool:
+    """A program has other lists too."""
+    cells = [cell for row in array.rows[:9] for cell in row.cells[:99]]
+    if array.is_flat:
+        return 2 * sum(alphabet.takes(cell.strip("'\" ")) for cell in cells) >= len(cells) > 0
+    return bool(array.cells or array.fault) or 2 * cells.count(COMPUTED) <= len(cells) > 0
+
+
+def _stem(array: Array) -> str:
+    return array.name.rstrip("0123456789")
+
+
+def _stack(rows: Block, more: Block) -> None:
+    """Lists on lines of their own are rows; `[X][O][X]` on one line is one row."""
+    if more[0].line == rows[-1].line and len(more[0].cells) == 1:
+        rows[-1].cells += more[0].cells
+    else:
+        rows += [Row([], rows[-1].line + 1)] * (more[0].line > rows[-1].line + 1) + more

@@ -1,0 +1,169 @@
+"""Follow a program's statements, as far as they give grids: literals, and assignments to cells.
+
+Whatever else computes or changes a grid is refused, or warned of if it might do no harm.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from gen.core.faults import Remark
+from gen.grids.arrays import COMPUTED, READS, Array
+from gen.grids.literals import Literals
+from gen.grids.syntax import Item, between
+
+_CONTROL = re.compile(r"(?i)if|elif|else|for|foreach|while|do|then|repeat|switch|case")
+_GROWS = re.compile(r"\.(?:append|add|push)")
+_UPDATE = re.compile(r"[-+*/%&|^]=|\+\+|--|del|.*\.(?:pop|remove|set)")
+
+
+@dataclass
+class Program:
+    literals: Literals
+    arrays: list[Array] = field(default_factory=list)
+    branches: list[tuple[int, int, Item]] = field(default_factory=list)
+    """The loops and conditions around the current statement, with their depth and indentation."""
+
+    def take(self, statement: Item, indent: int) -> bool:
+        """Whether it is an assignment, or has to do with a grid."""
+        items, count = statement.inside, len(self.arrays)
+        while self.branches and (statement.depth, indent) <= self.branches[-1][:2]:
+            self.branches.pop()
+        if _CONTROL.fullmatch(items[0].text):
+            self.branches.append((statement.depth, indent, statement))
+        if [item.text for item in items[:2]] == ["#", "define"] and items[3:]:
+            items = [items[2], Item("=", 0), *items[3:]]
+        self._watch(items)
+        assignments = list(_assignments(items))
+        for target, value in assignments:
+            self._assign(target, value)
+        if not assignments:
+            self.arrays += self.literals.search(items)
+            self._call(items)
+        return bool(assignments or self.arrays[count:] or self._used(items))
+
+    def _used(self, items: list[Item]) -> list[Array]:
+        """The arrays that these items name."""
+        found = []
+        for item in items if self.literals.names else ():
+            found += self.literals.names.get(_name(item), []) + self._used(item.inside)
+        for array in found:
+            array.is_used = True
+        return found
+
+    def _refuse(self, name: Item) -> None:
+        self.literals.constants.pop(_name(name), None)
+        for array in self.literals.names.get(_name(name), ()):
+            array.refuse(name.line)
+
+    def _watch(self, items: list[Item]) -> None:
+        """Look for `a[0][0] += 1` and its like, and for a loop that gives a grid's rows a name."""
+        for at, item in enumerate(items):
+            following = items[at + 1 : at + 2]
+            self._watch([] if item.is_list else item.inside)
+            if item.text in ("++", "--", "del") and following and following[0].is_word:
+                self._refuse(following[0])
+            elif item.text == "&" or item.text.endswith("cin"):  # a pointer, or input
+                for array in self._used(items[at + 1 : at + (2 if item.text == "&" else 9)]):
+                    array.pass_to("", item.line)
+            elif _UPDATE.fullmatch(item.text):
+                self._refuse(_root(items[: at + ("." in item.text)]))
+            elif item.text in ("in", "of", ":") and at and self.branches and following:
+                arrays = [] if following[0].text == "range" else self._used(items[at + 1 : at + 3])
+                self.literals.names |= {_name(items[at - 1]): arrays} if arrays else {}
+
+    def _call(self, items: list[Item]) -> None:
+        """A call whose result is dropped is there for what it changes."""
+        if items[1:] and items[-1].text == "(" and items[0].text not in ("assert", "return"):
+            callee, is_header = items[-2].text, items[2:] and items[-3].is_word
+            arguments = [item for item in items[-1].inside if item.is_word]
+            if "." in callee and (_GROWS.search(callee) or not READS.fullmatch(callee)):
+                self._refuse(_root(items[:-1]))
+            for array in [] if is_header else self._used(arguments):
+                array.pass_to(callee, items[-1].line)
+
+    def _assign(self, target: list[Item], value: list[Item]) -> None:
+        literals, root = self.literals, _root(target)
+        name, at = _name(root), target.index(root) if target else 0
+        branch = self.branches[-1] if self.branches else None
+        sources, found = self._used(value), list(literals.search(value))
+        self.arrays += found
+        is_declared = at and target[at - 1].is_word and not _CONTROL.fullmatch(target[at - 1].text)
+        if target[at + 1 :] and target[at + 1].text != ":" and not is_declared:
+            self._set(root, self._numbers(target[at + 1 :]), literals.value(value), branch)
+            return
+        for array in set(literals.names.pop(name, [])) & set(sources):
+            array.pass_to("", root.line)
+        literals.constants.pop(name, None)
+        is_new = bool(value) and value[0].text == "new" and not found
+        size = self._numbers(value[2:] if is_new else target[at + 1 :])
+        if is_new and size:
+            found = [Array(root.line)]
+            self.arrays += found
+        if len(found) == 1 and (is_new or len(value) == 1):
+            found[0].name, found[0].branch = name, branch
+            found[0].size = (size[0], size[1]) if size and min(size) > 0 else None
+        if found or (sources and all(item.text == "[" for item in value[1:])):
+            literals.names[name] = found + sources
+        elif not branch and (cell := literals.value(value)) != COMPUTED:
+            literals.constants[name] = cell
+
+    def _numbers(self, groups: list[Item]) -> list[int]:
+        """Of `[1][2]` or `[1, 2]`, with -1 for an unknown one. Nothing unless they are two."""
+        parts = [
+            part for group in groups if group.text == "[" for part in between(group.inside, ",")
+        ]
+        texts = [self.literals.value(part) for part in parts] if len(parts) == 2 else []
+        return [int(text) if text.isdecimal() and len(text) < 10 else -1 for text in texts]
+
+    def _set(self, root: Item, indices: list[int], cell: str, branch: object) -> None:
+        name, names, is_pascal = (
+            _name(root),
+            self.literals.names,
+            self.literals.language == "delphi",
+        )
+        if indices and name not in names:
+            self.arrays.append(Array(root.line, name=name, is_pascal=is_pascal))
+            names[name] = self.arrays[-1:]
+        array, *others = names.get(name) or [Array(0)]
+        is_own = array.name == name and array.branch is branch and not others
+        is_own = (
+            is_own and not array.parts and not (is_pascal and array.rows)
+        )  # it may count from 1
+        if not (is_own and indices and min(indices) >= 0 and cell != COMPUTED):
+            array.is_flat = array.is_flat and not indices
+            self._refuse(root)
+            return
+        at = indices[0], indices[1]
+        if (array.is_used and (array.cells or array.rows)) or at in array.cells:
+            text = "Read this as a further grid, which keeps the cells that it does not set anew."
+            doubt = Remark(text, root.line) if array.is_used else None
+            array = replace(array, line=root.line, cells={}, earlier=array, doubt=doubt)
+            self.arrays.append(array)
+            names[name] = [array]
+        array.cells[at], array.is_used = (cell, root.line), False
+        array.extent = max(array.extent[0], at[0] + 1), max(array.extent[1], at[1] + 1)
+
+
+def _name(item: Item) -> str:
+    return item.text.removeprefix("self.").removeprefix("this.").partition(".")[0]
+
+
+def _root(items: list[Item]) -> Item:
+    """The name that is declared or reached by the end of these items: `a`, of `a[1].b`."""
+    typed = [before for before, item in pairwise(items[:3]) if item.text == ":"]
+    words = [item for item in typed or items if item.is_word and not _CONTROL.fullmatch(item.text)]
+    return words[-1] if words else items[0] if items else Item("?", 0)
+
+
+def _assignments(items: list[Item]) -> Iterator[tuple[list[Item], list[Item]]]:
+    """Each target with its value, also of `a = b = 0`, `X, O = 1, 2` and `X = 1, O = 2`."""
+    *targets, value = between(items, "=", ":=")
+    if len(targets) > 1 and len(declarations := between(items, ",")) > 1:
+        for declaration in declarations:
+            yield from _assignments(declaration)
+        return
+    for target in targets:
+        names, values = between(target, ","), between(value, ",")
+        yield from zip(names, values) if len(names) == len(values) else [(target, value)]

@@ -1,0 +1,1 @@
+"""Running a universe: by the rules themselves, or by a fast stand-in for them."""

@@ -1,0 +1,32 @@
+"""The population over the generations."""
+
+from gen.draw.page import Style
+from gen.draw.plot import DASHED, Plot
+from gen.draw.scene import Align, Disc, Text
+from gen.kinds.life.engines.history import History
+
+_MOST_DOTS = 60
+
+
+def population_plot(history: History, style: Style) -> Plot:
+    plot, theme, counts = Plot(style), style.theme, history.population
+    last, top = len(counts) - 1, max(*counts, 1)
+    spans = (-last * 0.01, last * 1.01), (-top * 0.02, top * 1.18)
+    chart = plot.chart(plot.area, spans, ("Generation", "Live cells"), whole=True)
+    marker, width = "o" if last <= _MOST_DOTS else "", 2.5 if last < 500 else 1.5
+    chart.axes.plot(counts, color=theme.accent, linewidth=width, marker=marker, markersize=6)
+    at = history.settled_at
+    if at is None:
+        at, text = last, f"{counts[last]:,} at generation {last:,}, not settled"
+    else:
+        text = f"{history.fate} from generation {at:,}"
+        if (history.period or 0) > 1:
+            text += f", period {history.period:,}"
+    x, y = chart.pixel(at, counts[at])
+    plot.line([(x, chart.box.y), (x, chart.box.bottom)], theme.bad, 3, DASHED)
+    plot.scene.add(Disc((x, y), 15, theme.bad, 5))
+    # Above the highest count, where the curve never goes.
+    align: Align = "left" if x < chart.box.centre[0] else "right"
+    beside = x + (18 if align == "left" else -18), chart.box.y + 40
+    plot.labels.put(Text(beside, text, 32, theme.bad, align))
+    return plot

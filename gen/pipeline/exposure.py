@@ -1,0 +1,89 @@
+"""Keep worksheets' keys out of the folders that students get to see.
+
+Folders are known by what they hold, since `.gen/` may have been lost or left behind in a copy.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from gen.core.faults import Stop
+from gen.core.paths import REPORT, RESULTS, STATE_FOLDER, absolute
+from gen.pipeline.manifest import CACHE
+
+STUDENT, KEY = "student", "key"
+
+
+def refuse_if_published(output: Path) -> None:
+    """Stop before `gen worksheet` writes keys inside a build's output, or among the sheets."""
+    keys = output / KEY
+    # Each step of the way counts: a link inside a published folder publishes what it leads to.
+    for place in (keys, *absolute(keys).parents):
+        real = _real(place)
+        for folder in (real, *real.parents):
+            if _is_a_build(folder):
+                danger = f'"{folder}", which gen build wrote and which may get published'
+            elif folder.name == STUDENT and _holds_keys(folder.parent / KEY):
+                danger = f'"{folder}", which gets handed out'
+            else:
+                continue
+            raise Stop(f"The keys would be inside {danger}. Choose a folder outside it with -o.")
+
+
+def refuse_if_keys_within(output: Path) -> None:
+    """Stop before `gen build` makes a folder with keys in it one to publish."""
+    waiting, visited = [os.fspath(output)], {_real(output)}
+    while waiting:
+        for entry in _entries(waiting.pop()):
+            if entry.is_symlink():
+                real = _real(entry.path)
+                if any(map(_is_a_key, (real, *real.parents))) or _holds_keys(real):
+                    raise _exposed(entry.path, output)
+                if real in visited:
+                    continue
+                visited.add(real)
+                waiting.append(entry.path)
+            elif entry.is_dir() and entry.name not in (STATE_FOLDER, ".git"):
+                if _holds_keys(Path(entry.path)):
+                    raise _exposed(entry.path, output)
+                waiting.append(entry.path)
+
+
+def _exposed(keys: str, output: Path) -> Stop:
+    return Stop(
+        f'"{keys}" holds a worksheet\'s keys, which would get published with "{output}". '
+        "Move them out, or choose another folder with -o."
+    )
+
+
+def _is_a_build(folder: Path) -> bool:
+    with suppress(OSError):
+        if (folder / CACHE).is_file():
+            return True
+        if (folder / REPORT).is_file() and (folder / RESULTS).is_file():
+            return b'"files"' in (folder / RESULTS).read_bytes()  # it lists figures
+    return False
+
+
+def _holds_keys(folder: Path) -> bool:
+    return folder.name == KEY and any(_is_a_key(Path(entry)) for entry in _entries(folder))
+
+
+def _is_a_key(folder: Path) -> bool:
+    """One version's key, such as `key/1`, and not a build that only has such a name."""
+    if folder.parent.name != KEY or not folder.name.isdecimal():
+        return False
+    names = {entry.name for entry in _entries(folder)}
+    return RESULTS in names and STATE_FOLDER not in names
+
+
+def _entries(folder: str | Path) -> list[os.DirEntry[str]]:
+    """Empty for a file, or for a folder that cannot be read."""
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links

@@ -1,0 +1,67 @@
+"""The record of what gen has written to an output folder. docs/output.md gives its format."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gen.core.faults import Stop
+from gen.core.paths import MANIFEST, STATE_FOLDER
+from gen.pipeline.digests import digest
+
+FORMAT = 1
+JOURNAL = f"{STATE_FOLDER}/journal"
+CACHE = f"{STATE_FOLDER}/cache.json"
+
+
+@dataclass(frozen=True)
+class Entry:
+    origin: str
+    """The scenario's source file, from the output folder."""
+    key: str
+    """Of its outcome in the cache."""
+    files: list[str]
+
+
+@dataclass
+class Manifest:
+    command: str = ""
+    """`build` or `worksheet`, which must not share a folder."""
+    files: dict[str, str] = field(default_factory=dict)
+    """Every file that gen wrote, with its digest."""
+    scenarios: dict[str, Entry] = field(default_factory=dict)
+    receipt: dict[str, Any] | None = None
+    """Lets a build with nothing to do say so without loading anything."""
+    damaged: bool = False
+
+    def to_bytes(self) -> bytes:
+        content = {
+            "command": self.command,
+            "files": dict(sorted(self.files.items())),
+            "scenarios": {name: vars(entry) for name, entry in sorted(self.scenarios.items())},
+            "receipt": self.receipt,
+        }
+        document = {"format": FORMAT, "checksum": _checksum(content), **content}
+        return json.dumps(document, indent=1).encode()
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+        version, checksum = content.pop("format"), content.pop("checksum")
+        if checksum != _checksum(content):
+            return Manifest(damaged=True)
+        if version > FORMAT:
+            raise Stop(
+                f'A newer gen built "{folder}". Upgrade gen, or choose another folder with -o.'
+            )
+        scenarios = {name: Entry(**entry) for name, entry in content["scenarios"].items()}
+        return Manifest(content["command"], dict(content["files"]), scenarios, content["receipt"])
+    except (FileNotFoundError, NotADirectoryError):
+        return Manifest(damaged=(folder / CACHE).exists() and not (folder / JOURNAL).exists())
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return Manifest(damaged=True)
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return digest(json.dumps(content).encode())

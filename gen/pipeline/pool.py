@@ -1,0 +1,104 @@
+"""Run jobs on all cores, or right here when starting workers would cost more than it saves."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+
+from gen.core.faults import Remark
+from gen.pipeline.jobs import Done, Job, crashed, run_job
+
+_WORTH_A_POOL = 40
+"""In the units of `Kind.cost`: about a second of drawing."""
+_WINDOWS_MOST_WORKERS = 61
+
+
+def run_all(
+    jobs: Sequence[Job], most_workers: int | None
+) -> Generator[tuple[int, Done], None, None]:
+    """Each job's index and result, in whatever order they finish."""
+    cost = sum(job.kind.cost for job in jobs)
+    workers = min(
+        most_workers or _cores(), len(jobs), 2 * cost // _WORTH_A_POOL, _WINDOWS_MOST_WORKERS
+    )
+    if workers < 2:
+        yield from enumerate(map(run_job, jobs))
+        return
+    waiting = sorted(
+        range(len(jobs)), key=lambda index: jobs[index].kind.cost
+    )  # taken from the end
+    while waiting:
+        suspects: list[int] = []
+        yield from _in_a_pool(jobs, waiting, workers, suspects)
+        for index in suspects:  # a worker died: find out, one at a time, whose fault it was
+            guilty: list[int] = []
+            yield from _in_a_pool(jobs, [index], 1, guilty)
+            if guilty:
+                text = "The process drawing this scenario died, perhaps for want of memory."
+                yield index, crashed(Remark(f"{text} Make it smaller."))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _in_a_pool(
+    jobs: Sequence[Job], waiting: list[int], workers: int, unfinished: list[int]
+) -> Iterator[tuple[int, Done]]:
+    """Empty `waiting`, unless a worker dies: then the jobs under way go to `unfinished`."""
+    import multiprocessing
+    from concurrent.futures import (
+        FIRST_COMPLETED,
+        BrokenExecutor,
+        Future,
+        ProcessPoolExecutor,
+        wait,
+    )
+
+    # Spawned everywhere, as on Windows and macOS: a fork would inherit the lock and Rich's thread.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
+    running: dict[Future[Done], int] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < 2 * workers:  # so that few results wait in memory
+                with _ctrl_c_held_back():
+                    running[pool.submit(run_job, jobs[waiting[-1]])] = waiting[-1]
+                    waiting.pop()
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                done = future.result()
+                yield running.pop(future), done
+    except BrokenExecutor:
+        unfinished += running.values()
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()  # they hold nothing that needs saving, and an orderly exit is slow
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker started now inherits this, and so prints no traceback while it is still loading."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    import multiprocessing
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    gc.set_threshold(20_000)  # speeds up imports, yet still frees finished plots soon
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
