@@ -133,6 +133,10 @@ def test_only_a_bare_picture_is_judged_by_its_extension():
     assert facts(files | {"b.txt": "3o!"})["edges"] == "infinite"
 
 
+def test_zeros_before_an_o_are_dead_cells_and_no_count():
+    assert facts({"a.txt": "00o\n000"}, "life")["start"] == ["..O", "..."]
+
+
 def test_rle_can_be_pasted_under_grid_and_its_faults_keep_their_lines():
     assert facts("kind: life\ngrid: |\n  x = 3, y = 3\n  bo$2bo$3o!")["fate"] == "spaceship"
     assert ":4:" in refusal("kind: life\ngrid: |\n  x = 3, y = 3\n  bo$2b?$3o!")
