@@ -41,34 +41,34 @@ def inside_frame(lines: list[Line], alphabet: Alphabet[Any]) -> list[Line]:
 
 def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
     lines = [(number, text.translate(BARS).strip()) for number, text in lines]
-    rules = {text for _, text in lines if is_box_rule(text)}
-    has_header = [text in rules for _, text in lines[:4]] == [False, True, False, False]
-    bands = [
-        list(band) for is_rule, band in groupby(lines, lambda line: line[1] in rules) if not is_rule
-    ]
-    is_open, lines = _has_open_sides(lines), [line for band in bands for line in band]
-    if len(bands) > 2 and all(sum(bool(t.strip("| ")) for _, t in band) < 2 for band in bands):
-        lines = [
-            max(band, key=lambda line: bool(line[1].strip("| "))) for band in bands
-        ]  # tall cells
-    # Bars at both ends are a frame, unless they stand beside empty first and last columns.
-    framed = all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in lines) and not (
-        alphabet.layout is Layout.SQUARE
-        and all(text.count("|") + 1 == len(lines) for _, text in lines)
-        and not any(rule[0] in "+|" for rule in rules)
-    )
-    framed = framed and not is_open
-    rows = [
-        Row(
-            [unquoted(cell.strip()) for cell in (text[1:-1] if framed else text).split("|")], number
-        )
-        for number, text in lines
-    ]
+    rules = [text for _, text in lines if is_box_rule(text)]
+    has_header = [is_box_rule(text) for _, text in lines[:4]] == [False, True, False, False]
+    filled = _without_padding(lines)
+    is_framed = all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in filled)
+    # Bars at both ends may stand beside empty first and last columns.
+    is_square = all(text.count("|") + 1 == len(filled) for _, text in filled)
+    if is_square and alphabet.layout is Layout.SQUARE:
+        is_framed = is_framed and any(rule[0] in "+|" for rule in rules)
+    inner = slice(1, -1) if is_framed and not _has_open_sides(lines) else slice(None)
+    rows = [Row([unquoted(c.strip()) for c in text[inner].split("|")], n) for n, text in filled]
     if has_header and rows[0].cells == [str(index) for index in range(len(rows[0].cells))]:
         text = "Read this header as a row of cells. If it only numbers the columns, remove it."
         warnings.append(Remark(text, rows[0].line))
-    # `-|-|-` is a rule, unless the grid needs it as a row of empty cells.
-    others = [row for row in rows if rules or set(row.cells) != {"-"}]
+    return rows if rules else _without_dashes(rows, alphabet)
+
+
+def _without_padding(lines: list[Line]) -> list[Line]:
+    """Without the rules; and where cells are several lines tall, with one line for each row."""
+    runs = groupby(lines, lambda line: is_box_rule(line[1]))
+    bands = [list(band) for is_rule, band in runs if not is_rule]
+    marked = [[line for line in band if line[1].strip("| ")] or band[:1] for band in bands]
+    is_tall = len(bands) > 2 and all(len(band) == 1 for band in marked)
+    return [line for band in (marked if is_tall else bands) for line in band]
+
+
+def _without_dashes(rows: Block, alphabet: Alphabet[Any]) -> Block:
+    """`-|-|-` is a rule, unless the grid needs it as a row of empty cells."""
+    others = [row for row in rows if set(row.cells) != {"-"}]
     if alphabet.layout is Layout.SQUARE and alphabet.takes("-"):
         return rows if all(len(row.cells) == len(rows) for row in rows) else others
     return rows if any("-" in row.cells for row in others) else others
