@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import sys
 
@@ -9,6 +10,8 @@ import sys
 def main() -> None:
     # gen does no linear algebra, and starting its threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("MPLBACKEND", None)  # gen needs none, and a missing one fails the import
+    logging.disable(logging.WARNING)  # such as that a file is empty, which gen says itself
     gc.set_threshold(100_000)  # imports make many objects and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

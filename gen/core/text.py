@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import logging
 import re
 import zlib
 from pathlib import Path
@@ -35,7 +34,6 @@ def decode(data: bytes) -> str:
     """Unpack, decode, and end every line with `\\n`."""
     from bs4.dammit import UnicodeDammit  # slow to import, and not every command reads a file
 
-    logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""

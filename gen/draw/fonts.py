@@ -4,8 +4,10 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import ImageFont
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 SMALLEST = 28
 """In pixels of a 1920 x 1080 slide: what the back row can read."""
@@ -23,7 +25,9 @@ def font_file(bold: bool) -> Path:
 
 
 @lru_cache(maxsize=128)
-def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+def font(size: int, bold: bool = False) -> "FreeTypeFont":
+    from PIL import ImageFont  # not at the top: naming a figure must load no drawing library
+
     # The other layout engine is not on every machine, and would change the pixels.
     return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 

@@ -16,6 +16,8 @@ _LONGEST_CAPTION = 600
 class Style:
     theme: Theme
     caption: str = ""
+    box: tuple[int, int] = SLIDE
+    """The width and height to draw into."""
     scale: float = 1
     """Below 1 for a GIF, whose box is smaller than a slide's."""
 
@@ -26,7 +28,9 @@ class Style:
     def room(self) -> tuple[int, int]:
         """The width and height that the content may take."""
         margins = 2 * self.px(MARGIN)
-        return self.px(SLIDE[0]) - margins, self.px(SLIDE[1]) - margins - _caption(self).height
+        return self.px(self.box[0]) - margins, self.px(self.box[1]) - margins - _caption(
+            self
+        ).height
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,10 @@ class _Caption:
 def page(style: Style, width: float, height: float) -> tuple[Scene, Box]:
     """A scene for content of this size, and the content's place in it.
 
-    The scene keeps the content's shape, and is padded to fill the slide in one direction.
+    The scene keeps the content's shape, and is padded to fill the box in one direction.
     """
     caption, margin = _caption(style), style.px(MARGIN)
-    full_width, full_height = style.px(SLIDE[0]), style.px(SLIDE[1])
+    full_width, full_height = style.px(style.box[0]), style.px(style.box[1])
     outer_width = min(math.ceil(max(width, caption.width)) + 2 * margin, full_width)
     outer_height = min(math.ceil(height) + caption.height + 2 * margin, full_height)
     if outer_width / full_width >= outer_height / full_height:
@@ -64,7 +68,7 @@ def _caption(style: Style) -> _Caption:
     text = style.caption[:_LONGEST_CAPTION]
     if not text:
         return _Caption([], 0, 0, 0)
-    room = style.px(SLIDE[0] - 3 * MARGIN)
+    room = style.px(style.box[0] - 3 * MARGIN)
     for most, points in (
         (1, 48),
         (1, 42),

@@ -1,23 +1,13 @@
-"""A 1920 x 1080 matplotlib plot, laid out in pixels, under a scene for labels and notes."""
+"""A plot that fills its box: charts and guide lines, with labels that keep off them."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from gen.draw import fonts, vector  # first, since it prepares matplotlib's import
-
-# isort: split
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
-
+from gen.draw import fonts
 from gen.draw.labels import Labels
 from gen.draw.page import Style, page
-from gen.draw.scene import XY, Box, Text
+from gen.draw.scene import TICK, XY, Box, Chart, Guide, Span, Text
 
-Span = tuple[float, float]
-
-_TICK = 10
 _TITLE = 32
 DASHED = (0, (4, 3))
 
@@ -27,39 +17,10 @@ class Plot:
         self.theme = style.theme
         self.scene, self.area = page(style, *style.room)
         self.labels = Labels(self.scene, self.area, self.theme)
-        self.figure = vector.blank_figure(self.scene)
-
-    def finished(self) -> Figure:
-        vector.paint(self.scene, self.figure)
-        return self.figure
 
     def line(self, path: Sequence[XY], colour: str, width: float, dashes: Any = "solid") -> None:
-        """A line in pixels, under the scene, that labels keep off where they can."""
-        xs, ys = zip(*path)
-        line = Line2D(
-            xs, ys, linewidth=vector.points(width), linestyle=dashes, color=colour, zorder=5
-        )
-        line.set_transform(vector.pixel_transform(self.figure, self.scene))
-        self.figure.add_artist(line)
+        self.scene.add(Guide(path, colour, width, dashes))
         self.labels.avoid(path)
-
-    def axes(self, box: Box, across: Span, up: Span) -> "Chart":
-        """Bare axes whose data fill exactly this box."""
-        width, height = self.scene.width, self.scene.height
-        place = box.x / width, 1 - box.bottom / height, box.width / width, box.height / height
-        axes = self.figure.add_axes(place, xlim=across, ylim=up, facecolor="none")
-        axes.set_autoscale_on(False)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.spines[:].set(color=self.theme.line, linewidth=1)
-        axes.tick_params(
-            color=self.theme.line,
-            labelcolor=self.theme.muted,
-            labelsize=vector.points(fonts.SMALLEST),
-            length=vector.points(_TICK),
-            width=1,
-            pad=vector.points(_TICK),
-        )
-        return Chart(axes, box, across, up)
 
     def chart(
         self,
@@ -69,7 +30,7 @@ class Plot:
         equal_scale: bool = False,
         anchor: float = 0.5,
         whole: bool = False,
-    ) -> "Chart":
+    ) -> Chart:
         """Axes with ticks, titles and a faint grid, all inside `outer`.
 
         For an equal scale one span grows, keeping the point `anchor` of the way along it fixed.
@@ -77,7 +38,7 @@ class Plot:
         across, up = spans
         gutter = overhang = 0.0
         for _ in range(3):  # the ticks decide the margins, and the margins the ticks
-            left = _TITLE + 24 + gutter + 2 * _TICK
+            left = _TITLE + 24 + gutter + 2 * TICK
             box = Box(
                 outer.x + left, outer.y + 16, outer.width - left - overhang, outer.height - 122
             )
@@ -86,11 +47,9 @@ class Plot:
             xs, ys = ticks(across, box.width, whole), ticks(up, box.height, whole, upright=True)
             gutter = max(gutter, *map(_tick_width, ys))
             overhang = max(overhang, _tick_width(xs[-1]) / 2)
-        chart = self.axes(box, across, up)
-        chart.set_ticks(xs, ys)
-        chart.axes.grid(color=self.theme.faint, linewidth=0.75)
-        chart.axes.set_axisbelow(True)
+        chart = Chart(box, across, up, self.theme, (labelled(xs), labelled(ys)))
         self.scene.add(
+            chart,
             Text((box.centre[0], outer.bottom - _TITLE / 2), titles[0], _TITLE, self.theme.ink),
             Text(
                 (outer.x + _TITLE / 2, box.centre[1]),
@@ -104,24 +63,14 @@ class Plot:
         return chart
 
 
-class Chart:
-    def __init__(self, axes: Axes, box: Box, across: Span, up: Span) -> None:
-        self.axes, self.box, self.across, self.up = axes, box, across, up
-
-    def pixel(self, x: float, y: float) -> XY:
-        (left, right), (bottom, top), box = self.across, self.up, self.box
-        return (
-            box.x + (x - left) / (right - left) * box.width,
-            box.bottom - (y - bottom) / (top - bottom) * box.height,
-        )
-
-    def set_ticks(self, xs: Sequence[float], ys: Sequence[float]) -> None:
-        self.axes.set_xticks(xs, [tick_label(x) for x in xs])
-        self.axes.set_yticks(ys, [tick_label(y) for y in ys])
+def labelled(values: Sequence[float]) -> dict[float, str]:
+    return {value: tick_label(value) for value in values}
 
 
 def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list[float]:
     """Round values within the span, as many as leave room between their labels."""
+    from matplotlib.ticker import MaxNLocator  # slow to import, and only a plot needs it
+
     low, high = sorted(span)
     for bins in range(max(1, int(pixels / 105)), 0, -1):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)

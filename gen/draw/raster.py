@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from gen.draw import fonts
-from gen.draw.scene import XY, Disc, Polygon, Raster, Rect, Scene, Stroke, Text
+from gen.draw.scene import XY, Chart, Disc, Guide, Polygon, Raster, Rect, Scene, Stroke, Text
 
 _FINE = 3
 """Pillow draws no smooth edges, so each mark is drawn this much larger, and reduced."""
@@ -22,6 +22,7 @@ def paint(scene: Scene) -> Image.Image:
         elif isinstance(shape, Raster):
             image.paste(shape.image, (shape.x, shape.y))
         else:
+            assert not isinstance(shape, Guide | Chart), "only matplotlib paints a plot"
             mask, corner = text_mask(shape) if isinstance(shape, Text) else _mark_mask(shape)
             image.paste(shape.colour, corner, mask)
     return image

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-
-from PIL.Image import Image
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gen.draw import fonts
+from gen.draw.theme import Theme, rgb
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 XY = tuple[float, float]
+Span = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 SLIDE = (1920, 1080)
 DPI = 144
 """1920 pixels are then the 13.33 inches of a 16:9 slide."""
+TICK = 10
 
 
 class Box(NamedTuple):
@@ -101,7 +105,7 @@ class Raster(NamedTuple):
 
     x: int
     y: int
-    image: Image
+    image: "Image"
 
 
 class Text(NamedTuple):
@@ -130,7 +134,40 @@ class Text(NamedTuple):
         return (x + drop, y) if self.turned else (x, y + drop)
 
 
-Shape = Rect | Disc | Stroke | Polygon | Raster | Text
+class Guide(NamedTuple):
+    """A line of a plot, which lies under all other shapes and may be dashed."""
+
+    points: Sequence[XY]
+    colour: str
+    width: float
+    dashes: Any = "solid"
+
+
+@dataclass
+class Chart:
+    """Axes whose data fill exactly this box. They lie under the guides."""
+
+    box: Box
+    across: Span
+    up: Span
+    theme: Theme
+    ticks: tuple[dict[float, str], dict[float, str]] = ({}, {})
+    """The label for each value, across and up."""
+    ground: str | None = None
+    """A colour to fill it with, in place of its frame and grid."""
+    areas: list[Polygon] = field(default_factory=list)
+    curves: list[Stroke] = field(default_factory=list)
+    """Both in the data's own units. A curve of few points gets a dot on each."""
+
+    def pixel(self, x: float, y: float) -> XY:
+        (left, right), (bottom, top), box = self.across, self.up, self.box
+        return (
+            box.x + (x - left) / (right - left) * box.width,
+            box.bottom - (y - bottom) / (top - bottom) * box.height,
+        )
+
+
+Shape = Rect | Disc | Stroke | Polygon | Raster | Text | Guide | Chart
 
 
 @dataclass
@@ -146,6 +183,20 @@ class Scene:
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
+
+    @property
+    def is_plot(self) -> bool:
+        """Only matplotlib can paint it."""
+        return any(isinstance(shape, Guide | Chart) for shape in self.shapes)
+
+    def place(self, other: "Scene", x: int, y: int) -> None:
+        """Add all of another scene of the same background, with its top left at this point."""
+        self.pixels_only |= other.pixels_only
+        for shape in other.shapes:
+            if isinstance(shape, Raster) and other.palette:
+                shape = shape._replace(image=shape.image.copy())
+                shape.image.putpalette([part for colour in other.palette for part in rgb(colour)])
+            self.add(_moved(shape, x, y))
 
     def frame(self, box: Box, colour: str, width: float) -> None:
         """An outline, inside the box."""
@@ -165,3 +216,21 @@ class Scene:
         x, y = end[0] - dx, end[1] - dy
         corners = [(x - dy * 0.45, y + dx * 0.45), (x + dy * 0.45, y - dx * 0.45)]
         self.add(Stroke([start, (x, y)], colour, width), Polygon([end, *corners], colour))
+
+
+def _moved(shape: Shape, right: int, down: int) -> Shape:
+    def moved(point: XY) -> XY:
+        return point[0] + right, point[1] + down
+
+    match shape:
+        case Rect(box):
+            return shape._replace(box=Box(*moved(box[:2]), *box[2:]))
+        case Chart(box):
+            return replace(shape, box=Box(*moved(box[:2]), *box[2:]))
+        case Disc(centre):
+            return shape._replace(centre=moved(centre))
+        case Text(at):
+            return shape._replace(at=moved(at))
+        case Raster(x, y):
+            return shape._replace(x=x + right, y=y + down)
+    return shape._replace(points=[moved(point) for point in shape.points])

@@ -1,28 +1,37 @@
-"""Paint a scene with matplotlib, for SVG and PDF and as the top layer of a plot."""
+"""Paint a scene with matplotlib: a plot, and any SVG or PDF."""
 
 import io
-import logging
-import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
-# A user's backend may not exist, and then the import fails. gen needs none.
-os.environ.pop("MPLBACKEND", None)
-logging.getLogger("matplotlib").setLevel(logging.ERROR)
+import matplotlib
+import numpy as np
+from matplotlib import patches
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.transforms import Affine2D
+from PIL import Image
 
-import matplotlib  # noqa: E402
-import numpy as np  # noqa: E402
-from matplotlib import patches  # noqa: E402
-from matplotlib.backends.backend_agg import FigureCanvasAgg  # noqa: E402
-from matplotlib.collections import PolyCollection  # noqa: E402
-from matplotlib.figure import Figure  # noqa: E402
-from matplotlib.lines import Line2D  # noqa: E402
-from matplotlib.text import Text  # noqa: E402
-from matplotlib.transforms import Affine2D, Transform  # noqa: E402
-from PIL import Image  # noqa: E402
-
-from gen.draw.scene import DPI, Disc, Polygon, Raster, Rect, Scene, Shape, Stroke  # noqa: E402
+from gen.draw import fonts
+from gen.draw.scene import (
+    DPI,
+    TICK,
+    Chart,
+    Disc,
+    Guide,
+    Polygon,
+    Raster,
+    Rect,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+)
 
 _SETTINGS: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
@@ -34,33 +43,46 @@ _NO_DATES: dict[str, dict[str, None]] = {
     "svg": {"Date": None, "Creator": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
-_ABOVE_AXES = 10
+_GUIDES, _ABOVE_GUIDES = 5, 10
+_MOST_DOTS = 61
 
 
 def points(pixels: float) -> float:
     return pixels * 72 / DPI
 
 
-def blank_figure(scene: Scene) -> Figure:
-    """Also undoes whatever a user's matplotlibrc has set, for this process."""
-    matplotlib.rcdefaults()
-    matplotlib.rcParams.update(_SETTINGS)
-    warnings.filterwarnings("ignore", "Glyph .* missing")  # gen has a warning of its own
-    # The size in pixels is cut, not rounded, so a hair is added.
-    size = (scene.width + 1e-9) / DPI, (scene.height + 1e-9) / DPI
-    return Figure(size, dpi=DPI, facecolor=scene.background)
+@contextmanager
+def figure_of(scene: Scene) -> Iterator[Figure]:
+    """To be saved within the block, where the user's matplotlib settings do not hold."""
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_SETTINGS)
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # gen has a warning of its own
+        # The size in pixels is cut, not rounded, so a hair is added.
+        size = (scene.width + 1e-9) / DPI, (scene.height + 1e-9) / DPI
+        figure = Figure(size, dpi=DPI, facecolor=scene.background)
+        _paint(scene, figure)
+        yield figure
 
 
-def pixel_transform(figure: Figure, scene: Scene) -> Transform:
-    flip = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1)
-    return flip + figure.transFigure
-
-
-def paint(scene: Scene, figure: Figure) -> None:
-    transform = pixel_transform(figure, scene)
-    runs = groupby(scene.shapes, lambda shape: isinstance(shape, Rect))
+def _paint(scene: Scene, figure: Figure) -> None:
+    transform = (
+        Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
+    )
+    above = []
+    for shape in scene.shapes:
+        if isinstance(shape, Chart):
+            _paint_chart(shape, scene, figure)
+        elif isinstance(shape, Guide):
+            xs, ys = zip(*shape.points)
+            line = Line2D(xs, ys, linewidth=points(shape.width), linestyle=shape.dashes)
+            line.set(color=shape.colour, transform=transform, zorder=_GUIDES)
+            figure.add_artist(line)
+        else:
+            above.append(shape)
+    runs = groupby(above, lambda shape: isinstance(shape, Rect))
     for layer, (_, shapes) in enumerate(runs):
-        style: dict[str, Any] = {"transform": transform, "zorder": _ABOVE_AXES + layer}
+        style: dict[str, Any] = {"transform": transform, "zorder": _ABOVE_GUIDES + layer}
         rects = []
         for shape in shapes:
             if isinstance(shape, Rect):
@@ -81,15 +103,39 @@ def pixels(figure: Figure) -> Image.Image:
     return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
 
 
-def texts(figure: Figure) -> list[str]:
-    """Those of its scene, and any that matplotlib sets itself, such as the ticks' labels."""
-    return [text.get_text() for text in figure.findobj(Text) if text.get_visible()]
-
-
 def encode(figure: Figure, form: str) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=form, dpi=DPI, metadata=_NO_DATES[form])
     return buffer.getvalue()
+
+
+def _paint_chart(chart: Chart, scene: Scene, figure: Figure) -> None:
+    box, theme, width, height = chart.box, chart.theme, scene.width, scene.height
+    place = box.x / width, 1 - box.bottom / height, box.width / width, box.height / height
+    axes = figure.add_axes(
+        place, xlim=chart.across, ylim=chart.up, facecolor=chart.ground or "none"
+    )
+    axes.set_autoscale_on(False)
+    axes.spines[:].set(color=theme.line, linewidth=1, visible=not chart.ground)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(
+        color=theme.line,
+        labelcolor=theme.muted,
+        labelsize=points(fonts.SMALLEST),
+        length=points(TICK),
+        width=1,
+        pad=points(TICK),
+    )
+    for axis, ticks in zip((axes.xaxis, axes.yaxis), chart.ticks):
+        axis.set_ticks(list(ticks), list(ticks.values()))
+    if not chart.ground:
+        axes.grid(color=theme.faint, linewidth=0.75)
+        axes.set_axisbelow(True)
+    for area in chart.areas:
+        axes.fill(*zip(*area.points), color=area.colour, linewidth=0, zorder=2)
+    for path, colour, pen in chart.curves:
+        marker = "o" if len(path) <= _MOST_DOTS else ""
+        axes.plot(*zip(*path), color=colour, linewidth=points(pen), marker=marker, markersize=6)
 
 
 def _paint_shape(shape: Shape, scene: Scene, figure: Figure, style: dict[str, Any]) -> None:
@@ -114,7 +160,7 @@ def _paint_shape(shape: Shape, scene: Scene, figure: Figure, style: dict[str, An
         figure.figimage(
             np.asarray(shape.image.convert("RGB")), shape.x, bottom, zorder=style["zorder"]
         )
-    elif not isinstance(shape, Rect):
+    elif isinstance(shape, Text):
         figure.text(
             *shape.baseline,
             shape.text,

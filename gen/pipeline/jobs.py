@@ -108,7 +108,7 @@ def _done(job: Job, outcome: Outcome, drawn: Sequence[_Drawn]) -> Done:
 
 def _figure(job: Job, answer: Answer, name: str) -> _Drawn:
     # Imported here, so that `gen check` loads no Pillow.
-    from gen.draw.drawing import encode
+    from gen.draw.encoding import encode
     from gen.draw.fonts import undrawable
     from gen.draw.page import Style
     from gen.draw.theme import THEMES

@@ -1,6 +1,7 @@
 """Run jobs on all cores, or right here when starting workers would cost more than it saves."""
 
 import gc
+import logging
 import os
 import signal
 import threading
@@ -57,6 +58,7 @@ def _in_a_pool(
         wait,
     )
 
+    others = set(multiprocessing.active_children())
     # Spawned everywhere, as on Windows and macOS: a fork would inherit the lock and Rich's thread.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
     running: dict[Future[Done], int] = {}
@@ -72,7 +74,7 @@ def _in_a_pool(
     except BrokenExecutor:
         unfinished += running.values()
     finally:
-        for worker in multiprocessing.active_children():
+        for worker in set(multiprocessing.active_children()) - others:
             worker.kill()  # they hold nothing that needs saving, and an orderly exit is slow
         pool.shutdown(cancel_futures=True)
 
@@ -100,5 +102,6 @@ def _prepare_worker() -> None:
             os._exit(1)
 
     gc.set_threshold(20_000)  # speeds up imports, yet still frees finished plots soon
+    logging.disable(logging.WARNING)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()

@@ -8,10 +8,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text as PlotText
 
 from gen.core.answer import Unavailable
-from gen.draw import raster
-from gen.draw.drawing import Animation, painted
+from gen.draw import raster, vector
+from gen.draw.drawing import Animation
+from gen.draw.encoding import painted
 from gen.draw.page import Style
-from gen.draw.scene import DPI, Box, Scene, Text
+from gen.draw.scene import DPI, SLIDE, Box, Text
 from gen.draw.theme import THEMES, rgb
 from tests.support import tasks
 
@@ -33,14 +34,14 @@ class Inspected:
     """The picture without its text."""
 
 
-def drawings(text, theme="light"):
+def drawings(text, theme="light", box=SLIDE):
     (task,) = tasks(text)
     job = task.job("build")
     assert job, task.errors
     answer = job.kind.solve(job.problem)
     for name, draw in job.kind.figures.items():
         try:
-            yield name, draw(answer, Style(THEMES[theme], job.caption))
+            yield name, draw(answer, Style(THEMES[theme], job.caption, box))
         except Unavailable:
             continue
 
@@ -51,10 +52,15 @@ def inspected(text, theme="light"):
         frames = list(drawing.frames)
         for frame in frames[:2] + frames[2:][-1:]:
             picture = frame.picture
-            if isinstance(picture, Animation):
-                yield from (_scene(name, scene) for scene in islice(picture.scenes, 2))
-            else:
-                yield _scene(name, picture) if isinstance(picture, Scene) else _plot(name, picture)
+            scenes = islice(picture.scenes, 2) if isinstance(picture, Animation) else [picture]
+            yield from (inspect(name, scene) for scene in scenes)
+
+
+def inspect(name, scene):
+    if not scene.is_plot:
+        return _scene(name, scene)
+    with vector.figure_of(scene) as figure:
+        return _plot(name, figure)
 
 
 def _scene(name, scene):
@@ -71,8 +77,7 @@ def _scene(name, scene):
     )
 
 
-def _plot(name, plot):
-    figure = plot.finished()
+def _plot(name, figure):
     canvas = FigureCanvasAgg(figure)
     width, height = canvas.get_width_height()
     ticks = [

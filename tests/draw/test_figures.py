@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
-from gen.draw.drawing import encode, painted
+from gen.draw.encoding import encode, painted
 from gen.draw.scene import Raster, Stroke
 from gen.draw.theme import LIGHT, rgb
 from gen.kinds.registry import KINDS
@@ -66,9 +66,8 @@ def test_both_painters_paint_the_same_picture(kind):
     from gen.draw import vector
 
     scene = frames(USUAL[kind], "answer")[0].picture
-    figure = vector.blank_figure(scene)
-    vector.paint(scene, figure)
-    difference = np.abs(np.asarray(vector.pixels(figure), int) - np.asarray(painted(scene)))
+    with vector.figure_of(scene) as figure:
+        difference = np.abs(np.asarray(vector.pixels(figure), int) - np.asarray(painted(scene)))
     assert np.mean(difference.max(axis=2) > 128) < 0.004
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from gen.core.answer import Unavailable
-from gen.draw.drawing import Animation, encode
+from gen.draw.drawing import Animation
+from gen.draw.encoding import encode
 from gen.draw.page import Style
-from gen.draw.scene import Scene
 from gen.draw.theme import THEMES, rgb
 from tests.draw import inspection
 from tests.shown.reading import Box, Picture, Text
@@ -61,7 +61,7 @@ class Shown:
             images = [np.asarray(image.convert("RGB")) for image in ImageSequence.Iterator(file)]
         return [
             Picture(
-                _texts(inspection._scene(name, scene), theme), image, _colours(theme), frame.alt
+                _texts(inspection.inspect(name, scene), theme), image, _colours(theme), frame.alt
             )
             for scene, image in zip(scenes, images, strict=True)
         ]
@@ -80,8 +80,7 @@ def _by_caption(tables):
 
 
 def _picture(frame, theme):
-    inspect = inspection._scene if isinstance(frame.picture, Scene) else inspection._plot
-    seen = inspect("", frame.picture)
+    seen = inspection.inspect("", frame.picture)
     return Picture(_texts(seen, theme), seen.ground, _colours(theme), frame.alt)
 
 

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from PIL import Image
-
 from gen.core.numbers import Number, written
 from gen.draw import notes
 from gen.draw.grid.picture import Position
@@ -28,13 +26,15 @@ def colour_map(
     strokes: Sequence[tuple[Position, Position]] = (),
 ) -> Scene:
     """Values are shaded from the lowest to the highest; with `colours`, they index those."""
+    from PIL import Image
+
     theme = style.theme
     low = min(min(row) for grid in grids for row in grid if row)
     high = max(max(row) for grid in grids for row in grid if row)
     shades = [blend(theme.accent_tint, theme.accent, k / (_SHADES - 1)) for k in range(_SHADES)]
     base, factor = (0.0, 1.0) if colours else (float(low), (_SHADES - 1) / (float(high - low) or 1))
     room = style.room[0] - notes.SIDE_WIDTH - _GAP, style.room[1]
-    sheet = _sheet(grids, base, factor, room)
+    sheet = Image.frombytes("L", *_sheet(grids, base, factor, room))
     sheet.putpalette([part for c in (theme.background, *(colours or shades)) for part in rgb(c)])
     scale = min(room[0] / sheet.width, room[1] / sheet.height)
     scale = math.floor(scale) or scale
@@ -60,7 +60,9 @@ def colour_map(
     return scene
 
 
-def _sheet(grids: Sequence[Grid], base: float, factor: float, room: tuple[int, int]) -> Image.Image:
+def _sheet(
+    grids: Sequence[Grid], base: float, factor: float, room: tuple[int, int]
+) -> tuple[tuple[int, int], bytes]:
     """A pixel a cell, with the grids tiled a pixel apart. Index 0 is where there is no cell."""
     rows = max(map(len, grids)) + 1
     cols = max(len(row) for grid in grids for row in grid) + 1
@@ -76,7 +78,7 @@ def _sheet(grids: Sequence[Grid], base: float, factor: float, room: tuple[int, i
             start = (down * rows + r) * width + across * cols
             levels = (min(round((float(value) - base) * factor), _SHADES - 1) for value in row)
             data[start : start + len(row)] = bytes(1 + level for level in levels)
-    return Image.frombytes("L", (width, height), bytes(data))
+    return (width, height), bytes(data)
 
 
 def _brief(value: Number) -> str:

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from gen.draw import fonts
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Chart, Plot, ticks
-from gen.draw.scene import Box, Disc, Rect, Stroke, Text
+from gen.draw.plot import DASHED, Plot, labelled, ticks
+from gen.draw.scene import Box, Chart, Disc, Rect, Scene, Stroke, Text
 from gen.draw.theme import Tone
 from gen.kinds.sin import rules
 from gen.kinds.sin.answer import Colour, Plotted
@@ -16,7 +16,7 @@ _SMALLEST_SIDE = 120
 _LINE = 40
 
 
-def annotated(plotted: Plotted, style: Style) -> Plot:
+def annotated(plotted: Plotted, style: Style) -> Scene:
     plot = Plot(style)
     chart, pen = _canvas(plot, plotted, with_curve=True)
     rows, wave = plotted.rows, plotted.canvas.wave
@@ -46,10 +46,10 @@ def annotated(plotted: Plotted, style: Style) -> Plot:
         for index, line in enumerate(lines):
             at = right + 48, y + index * _LINE
             plot.scene.add(Text(at, line, 32, plot.theme[tone], "left", bold=tone == "bad"))
-    return plot
+    return plot.scene
 
 
-def asked(plotted: Plotted, style: Style, reveal: bool) -> Plot:
+def asked(plotted: Plotted, style: Style, reveal: bool) -> Scene:
     plot = Plot(style)
     chart, pen = _canvas(plot, plotted, with_curve=reveal)
     box, theme, columns = chart.box, plot.theme, plotted.asked_columns()
@@ -64,7 +64,7 @@ def asked(plotted: Plotted, style: Style, reveal: bool) -> Plot:
             plot.scene.add(Text(slot.centre, str(row), 32, theme.accent, bold=True))
             if 0 <= row < plotted.canvas.wave.height:
                 plot.scene.add(Disc(chart.pixel(col, row), 14, pen, 4))
-    return plot
+    return plot.scene
 
 
 def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]:
@@ -79,9 +79,9 @@ def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]
     width, height = (max(round(side * scale), _SMALLEST_SIDE) for side in (wave.width, wave.height))
     x = area.x + _LEFT + (area.width - _LEFT - _RIGHT - width) // 2
     box = Box(x, area.y + (area.height - _BELOW - height) // 2, width, height)
-    chart = plot.axes(box, (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5))
-    chart.axes.set_facecolor(background)
-    chart.axes.spines[:].set_visible(False)
+    spans = (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5)
+    chart = Chart(box, *spans, plot.theme, ground=background)
+    plot.scene.add(chart)
     plot.scene.frame(box.inset(-2), plot.theme.line, 2)
     runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if canvas.axis else []
     if with_curve:
@@ -101,9 +101,11 @@ def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]
 
 def _number_the_sides(plot: Plot, chart: Chart, wave: rules.Wave) -> None:
     box, theme, size = chart.box, plot.theme, fonts.SMALLEST
-    chart.set_ticks(
-        _with_last(wave.width, box.width, False), _with_last(wave.height, box.height, True)
+    columns, rows = (
+        _with_last(wave.width, box.width, False),
+        _with_last(wave.height, box.height, True),
     )
+    chart.ticks = labelled(columns), labelled(rows)
     plot.scene.add(
         Text((box.x - _LEFT + 16, box.centre[1]), "row", 32, theme.ink, turned=True),
         Text((box.x - _LEFT, box.bottom + 31), "col", 32, theme.ink, "left"),

@@ -6,8 +6,8 @@ from gen.core.words import counted
 from gen.draw.cells import Cell
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
-from gen.draw.plot import Plot
-from gen.draw.scene import Box, Rect
+from gen.draw.plot import Plot, labelled
+from gen.draw.scene import Box, Rect, Scene
 from gen.kinds.cannon.answer import Played
 from gen.kinds.cannon.plots.marks import Spot, mark_shots
 
@@ -15,13 +15,12 @@ _LEGEND = 56
 _COMPASS = {0: "N", 90: "E", 180: "S", 270: "W", 360: "N"}
 
 
-def aims(played: Played, style: Style) -> Plot:
+def aims(played: Played, style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
     outer = plot.area._replace(y=plot.area.y + _LEGEND, height=plot.area.height - _LEGEND)
     chart = plot.chart(outer, ((-6, 366), (-3, 93)), ("Bearing (degrees)", "Declination (degrees)"))
-    bearings = range(0, 361, 45)
-    chart.set_ticks(bearings, range(0, 91, 15))
-    chart.axes.set_xticklabels([f"{b} {_COMPASS.get(b, '')}".strip() for b in bearings])
+    bearings = {float(b): f"{b} {_COMPASS.get(b, '')}".strip() for b in range(0, 361, 45)}
+    chart.ticks = bearings, labelled(range(0, 91, 15))
     hitting = sorted(
         {(declination, bearing) for aims in played.hitting for bearing, declination in aims}
     )
@@ -42,4 +41,4 @@ def aims(played: Played, style: Style) -> Plot:
     paint_notes(
         plot.scene, theme, legend, Box(chart.box.x, plot.area.y, chart.box.width, _LEGEND), 32
     )
-    return plot
+    return plot.scene

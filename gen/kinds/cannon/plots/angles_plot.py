@@ -5,7 +5,7 @@ import math
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
 from gen.draw.plot import Plot
-from gen.draw.scene import XY, Box, Disc, Stroke, Text
+from gen.draw.scene import XY, Box, Disc, Scene, Stroke, Text
 from gen.kinds.cannon.answer import degrees
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import minus
@@ -17,7 +17,7 @@ def mathematical(shot: Shot) -> float:
     return 90 - shot.bearing % 360
 
 
-def angles(shot: Shot, style: Style) -> Plot:
+def angles(shot: Shot, style: Style) -> Scene:
     plot, flight = Plot(style), shot.flight
     area, theta = plot.area, mathematical(shot)
     half = area._replace(width=area.width / 2 - 20, height=area.height - _NOTES)
@@ -42,7 +42,7 @@ def angles(shot: Shot, style: Style) -> Plot:
     for box, notes in ((half, above), (other, side)):
         below = Box(box.x + 60, box.bottom + 16, box.width - 60, _NOTES - 16)
         paint_notes(plot.scene, plot.theme, notes, below, 34)
-    return plot
+    return plot.scene
 
 
 def _polar(centre: XY, radius: float, angle: float) -> XY:

@@ -10,7 +10,7 @@ from itertools import product
 from gen.draw.labels import DOWN, RIGHT, UP
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot, tick_label, ticks
-from gen.draw.scene import XY, Box, Polygon, Stroke
+from gen.draw.scene import XY, Box, Polygon, Scene, Stroke
 from gen.kinds.cannon.game import Game
 from gen.kinds.cannon.plots.marks import Spot, arc, label_cannon, mark_cannon, mark_shots
 from gen.kinds.cannon.rules import Point
@@ -21,7 +21,7 @@ _TURN, _TILT = math.radians(22), math.radians(27)
 _MOST_ARCS = 50
 
 
-def flights(game: Game, style: Style) -> Plot:
+def flights(game: Game, style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
     arcs = [arc(shot.flight) for shot in game.shots[:_MOST_ARCS]]
     places = [point for path in arcs for point in path]
@@ -57,7 +57,7 @@ def flights(game: Game, style: Style) -> Plot:
     for target in game.targets[:5]:
         at = project(target.centre.x, target.bounds[1], 0)
         plot.labels.place("target", at, theme.accent, DOWN, gap=8, size=28)
-    return plot
+    return plot.scene
 
 
 def _grid_lines(places: list[Point]) -> tuple[list[float], list[float]]:

@@ -8,8 +8,8 @@ from gen.draw.cells import Cell
 from gen.draw.labels import DOWN, UP
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Chart, Plot
-from gen.draw.scene import Box, Rect, Text
+from gen.draw.plot import DASHED, Plot
+from gen.draw.scene import Box, Chart, Polygon, Rect, Scene, Text
 from gen.draw.theme import Tone
 from gen.kinds.cannon import aiming
 from gen.kinds.cannon.answer import Aim, Played, corners, degrees, exactly, pair
@@ -24,12 +24,12 @@ _RESULTS: dict[bool | None, tuple[str, Tone]] = {
 }
 
 
-def game_map(played: Played, style: Style) -> Plot:
+def game_map(played: Played, style: Style) -> Scene:
     aims = [(shot.bearing, shot.declination) for shot in played.game.shots]
     return _map(played, style, aims, reveal=True)
 
 
-def asked_map(played: Played, style: Style, reveal: bool) -> Plot:
+def asked_map(played: Played, style: Style, reveal: bool) -> Scene:
     aims = played.asked_aims()
     if not aims and reveal:  # the question was to find the aims
         hittable = [t for t, hits in zip(played.game.targets, played.hitting) if hits]
@@ -37,7 +37,7 @@ def asked_map(played: Played, style: Style, reveal: bool) -> Plot:
     return _map(played, style, aims, reveal)
 
 
-def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Plot:
+def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Scene:
     plot, cannon, targets = Plot(style), played.game.cannon, played.game.targets
     widths = _column_widths(played)
     area, table_width = plot.area, sum(widths) + _GAP * (len(widths) - 1)
@@ -71,7 +71,7 @@ def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Plo
     paint_notes(
         plot.scene, plot.theme, notes, side._replace(y=side.y + used, height=side.height - used), 30
     )
-    return plot
+    return plot.scene
 
 
 def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
@@ -93,7 +93,7 @@ def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
     plot.line(circle, theme.line, 3, DASHED)
     for west, south, east, north in (target.bounds for target in played.game.targets):
         xs, ys = [west, east, east, west, west], [south, south, north, north, south]
-        chart.axes.fill(xs, ys, color=theme.accent_tint, linewidth=0, zorder=2)
+        chart.areas.append(Polygon(list(zip(xs, ys)), theme.accent_tint))
         outline = [chart.pixel(*corner) for corner in zip(xs, ys)]
         plot.line(outline, theme.accent, 4)
         if math.dist(outline[0], outline[2]) < 12:  # too small to see

@@ -9,7 +9,7 @@ from gen.draw import fonts
 from gen.draw.labels import DOWN, UP
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import XY, Box, Disc, Text
+from gen.draw.scene import XY, Box, Disc, Scene, Text
 from gen.kinds.cannon.answer import degrees
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import arc, metres, numbered
@@ -32,7 +32,7 @@ class _Arc:
         return self.path[len(self.path) // 2]
 
 
-def trajectories(shots: Sequence[Shot], style: Style) -> Plot:
+def trajectories(shots: Sequence[Shot], style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
     sharing: dict[float, list[int]] = {}
     for number, shot in enumerate(shots, 1):
@@ -63,12 +63,12 @@ def trajectories(shots: Sequence[Shot], style: Style) -> Plot:
             plot.labels.reserve(Box.around(point, 18, 18))
     if _are_crowded(labelled):
         _legend(plot, chart.box, labelled)
-        return plot
+        return plot.scene
     for text, point in {each.range: each.path[-1] for each in labelled}.items():
         plot.labels.place(text, point, theme.ink, DOWN, gap=10)
     for each in labelled:
         plot.labels.place(each.label, each.apex, each.colour, UP, gap=14)
-    return plot
+    return plot.scene
 
 
 def _are_crowded(arcs: Sequence[_Arc]) -> bool:

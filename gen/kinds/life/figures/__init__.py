@@ -11,6 +11,7 @@ from gen.draw.scene import Scene
 from gen.kinds.life.answer import Lived
 from gen.kinds.life.engines.snapshot import Snapshot
 from gen.kinds.life.figures import frames, neighbors
+from gen.kinds.life.figures.curve import population_plot
 from gen.kinds.life.problem import Area
 
 Shot = tuple[int, Snapshot, Snapshot | None]
@@ -53,10 +54,6 @@ def strip(lived: Lived, style: Style) -> Drawing:
 def population(lived: Lived, style: Style) -> Drawing:
     if not lived.run.generations:
         raise Unavailable("there is only generation 0")
-    from gen.kinds.life.figures.curve import (
-        population_plot,  # the only figure here that needs matplotlib
-    )
-
     counts = lived.history.population
     alt = f"Population by generation, between {min(counts):,} and {max(counts):,}. {lived.summary}"
     return single(population_plot(lived.history, style), alt)

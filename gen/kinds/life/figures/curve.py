@@ -2,19 +2,16 @@
 
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import Align, Disc, Text
+from gen.draw.scene import Align, Disc, Scene, Stroke, Text
 from gen.kinds.life.engines.history import History
 
-_MOST_DOTS = 60
 
-
-def population_plot(history: History, style: Style) -> Plot:
+def population_plot(history: History, style: Style) -> Scene:
     plot, theme, counts = Plot(style), style.theme, history.population
     last, top = len(counts) - 1, max(*counts, 1)
     spans = (-last * 0.01, last * 1.01), (-top * 0.02, top * 1.18)
     chart = plot.chart(plot.area, spans, ("Generation", "Live cells"), whole=True)
-    marker, width = "o" if last <= _MOST_DOTS else "", 2.5 if last < 500 else 1.5
-    chart.axes.plot(counts, color=theme.accent, linewidth=width, marker=marker, markersize=6)
+    chart.curves.append(Stroke(list(enumerate(counts)), theme.accent, 5 if last < 500 else 3))
     at = history.settled_at
     if at is None:
         at, text = last, f"{counts[last]:,} at generation {last:,}, not settled"
@@ -29,4 +26,4 @@ def population_plot(history: History, style: Style) -> Plot:
     align: Align = "left" if x < chart.box.centre[0] else "right"
     beside = x + (18 if align == "left" else -18), chart.box.y + 40
     plot.labels.put(Text(beside, text, 32, theme.bad, align))
-    return plot
+    return plot.scene
