@@ -151,7 +151,7 @@ def check(
             verdict = f"{result.outcome.verdict}. " if result.outcome.verdict else ""
             print(terminal.plain(f"{result.status:6}  {result.id}: {verdict}{result.summary}"))
         sys.stdout.flush()
-        terminal.tell_notices(summary.notices)
+        terminal.tell_messages(summary.messages)
         terminal.tell(f"{terminal.tally(summary)}.")
         terminal.exit_with(summary)
 
@@ -179,7 +179,7 @@ def worksheet(
         with terminal.progress_bar() as progress:
             options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
             summary = worksheets(Request(_sources(sources), output, *options), versions, seed)
-        terminal.tell_notices(summary.notices)
+        terminal.tell_messages(summary.messages)
         if summary.all_is_well:
             terminal.tell(
                 f"{counted(versions, 'version')} of {counted(summary.drawn, 'question')}."

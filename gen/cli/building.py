@@ -14,7 +14,7 @@ def build_once(request: Request, open_report: bool) -> Summary:
     started = time.perf_counter()
     with terminal.progress_bar() as progress:
         summary = build(replace(request, progress=progress))
-    terminal.tell_notices(summary.notices)
+    terminal.tell_messages(summary.messages)
     for identifier in summary.gone:
         terminal.tell(f"The id {identifier} has gone, and its figures with it.")
     work = f"Drew {summary.drawn:,}" if summary.drawn else "Nothing to draw"

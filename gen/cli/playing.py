@@ -9,10 +9,10 @@ from pathlib import Path
 from gen.cli import terminal
 from gen.contract.fields import to_number
 from gen.core.faults import Stop
-from gen.core.numbers import written
+from gen.core.numbers import in_full
 from gen.kinds.cannon.answer import Exercise
 from gen.kinds.cannon.game import Game
-from gen.kinds.cannon.spec import BEARINGS, DECLINATIONS, FAR
+from gen.kinds.cannon.keys import BEARINGS, DECLINATIONS, FAR
 from gen.pipeline.output import create
 from gen.scenario.discover import SCENARIO_SUFFIXES
 
@@ -57,7 +57,7 @@ def _ask(prompt: str) -> float:
 def _scenario(game: Game, as_json: bool) -> str:
     target = game.targets[0]
     shots = ", ".join(
-        f"[{written(shot.bearing)}, {written(shot.declination)}]" for shot in game.shots
+        f"[{in_full(shot.bearing)}, {in_full(shot.declination)}]" for shot in game.shots
     )
     keys = {
         "kind": '"cannon"' if as_json else "cannon",

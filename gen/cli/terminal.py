@@ -7,10 +7,10 @@ from pathlib import Path
 
 import typer
 
-from gen.core.faults import Stop
+from gen.core.faults import Message, Stop
 from gen.core.paths import source_name
 from gen.core.words import counted, printable
-from gen.pipeline.options import Notice, Progress, Summary
+from gen.pipeline.options import Progress, Summary
 
 FAULTY_SCENARIO, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
@@ -23,15 +23,15 @@ def plain(text: str) -> str:
     return printable(text).replace("\n", " ")
 
 
-def tell_notices(notices: list[Notice]) -> None:
+def tell_messages(messages: list[Message]) -> None:
     """As `file:line: message`, with the file as an editor started here would find it."""
     here = Path.cwd()
-    for notice in notices:
-        near = notice.path.is_relative_to(here.parent)
-        place = source_name(notice.path, here) if near else str(notice.path)
-        line = f":{notice.line}" if notice.line else ""
-        level = f"{notice.level}: " if notice.level != "error" else ""
-        tell(f"{place}{line}: {level}{notice.text}")
+    for message in messages:
+        path = Path(str(message.source))
+        place = source_name(path, here) if path.is_relative_to(here.parent) else str(path)
+        line = f":{message.line}" if message.line else ""
+        level = f"{message.level}: " if message.level != "error" else ""
+        tell(f"{place}{line}: {level}{message.text}")
 
 
 def tally(summary: Summary) -> str:

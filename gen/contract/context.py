@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gen.contract.typed import line_in, plain_grid
-from gen.core.chance import Dealer
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.node import Node
 from gen.core.paths import absolute, source_name
+from gen.core.randomness import Dealer
 from gen.core.text import decode, read_bytes
 from gen.core.words import quoted, suggestion
 from gen.grids import Grid, GridReader, sheets
@@ -27,7 +27,7 @@ class Case:
     title: str = ""
     """For a scenario that has none of its own."""
     provenance: tuple[str, ...] = ()
-    errors: tuple[Remark, ...] = ()
+    errors: tuple[Message, ...] = ()
     """In place of a problem, for one grid among several."""
 
 
@@ -42,12 +42,12 @@ class Source:
     suffix: str | None = None
     sheet: str = ""
 
-    def pinned(self, remark: Remark) -> Remark:
-        if remark.key or remark.source:
-            return remark
-        line = line_in(self.node, remark.line or 1) if self.node else remark.line or 1
+    def pinned(self, message: Message) -> Message:
+        if message.key or message.source:
+            return message
+        line = line_in(self.node, message.line or 1) if self.node else message.line or 1
         sheet = f"In the sheet {quoted(self.sheet)}: " if self.sheet else ""
-        return Remark(sheet + remark.text, line, source=self.name)
+        return Message(sheet + message.text, line, source=self.name)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Reading:
     stable_id: str | None
     """The scenario's id, unless that is only its position in a list."""
     edition: Edition
-    warnings: list[Remark] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
     def is_own(self, key: str) -> bool:
         """Whether the scenario sets the key itself, rather than through `_defaults.yaml`."""
@@ -110,16 +110,16 @@ class Reading:
         try:
             return Source(plain_grid(node), name, node=node)
         except Fault as fault:
-            raise Fault(*(replace(remark, source=name) for remark in fault.remarks)) from fault
+            raise Fault(*(replace(message, source=name) for message in fault.messages)) from fault
 
     @contextmanager
-    def about(self, source: Source) -> Iterator[list[Remark]]:
+    def about(self, source: Source) -> Iterator[list[Message]]:
         """Pin faults, and the warnings put in the list, on their lines of this source."""
-        warnings: list[Remark] = []
+        warnings: list[Message] = []
         try:
             yield warnings
         except Fault as fault:
-            raise Fault(*map(source.pinned, fault.remarks)) from fault
+            raise Fault(*map(source.pinned, fault.messages)) from fault
         finally:
             self.warnings += map(source.pinned, dict.fromkeys(warnings))
 
@@ -127,7 +127,7 @@ class Reading:
         with self.about(source) as warnings:
             grids = reader.read(source.content, warnings, source.suffix, bool(source.sheet))
         return [
-            Fault(*map(source.pinned, grid.remarks)) if isinstance(grid, Fault) else grid
+            Fault(*map(source.pinned, grid.messages)) if isinstance(grid, Fault) else grid
             for grid in grids
         ]
 
@@ -143,7 +143,7 @@ class Reading:
                         raise grid
                     cases.append(pose(grid))
                 except Fault as fault:
-                    cases.append(Case(None, errors=fault.remarks))
+                    cases.append(Case(None, errors=fault.messages))
         if not cases:
             raise Fault.on_key("file", "No sheet of this file holds a grid. Put one in.")
         if len(cases) == 1 and cases[0].errors:

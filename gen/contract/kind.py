@@ -28,7 +28,7 @@ class Kind:
 
     @property
     def spec(self) -> "type[Spec]":
-        spec: type[Spec] = import_module(f"{self.package}.spec").Keys
+        spec: type[Spec] = import_module(f"{self.package}.keys").Keys
         return spec
 
     def solve(self, problem: object) -> Answer:

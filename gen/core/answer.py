@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from gen.core.faults import Remark
+from gen.core.faults import Message
 
 TABLE_SIDE = 40
 """The report's tables show this many rows and columns of a grid. results.json has them all."""
@@ -84,7 +84,7 @@ class Answer(ABC):
     summary: str
     verdict: str = field(default="", kw_only=True)
     """A word or two for the report's verdict table, in the kinds that have one."""
-    warnings: list[Remark] = field(default_factory=list, kw_only=True)
+    warnings: list[Message] = field(default_factory=list, kw_only=True)
 
     @abstractmethod
     def conventions(self) -> list[str]:

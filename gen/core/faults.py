@@ -4,50 +4,38 @@ from dataclasses import dataclass
 from typing import Literal
 
 KeyPath = tuple[str | int, ...]
-Level = Literal["error", "warning"]
-
-
-@dataclass(frozen=True)
-class Remark:
-    """A complaint, placed as well as its author can: by line, by key, or not at all.
-
-    Readers know lines but not files, and rules know keys but not lines. The scenario that
-    they work for fills in the rest and makes a `Message` of it.
-    """
-
-    text: str
-    line: int | None = None
-    key: KeyPath = ()
-    source: str | None = None
+Level = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
 class Message:
-    """A remark with its place, as the terminal, the report and results.json give it."""
+    """A complaint, placed as well as its author can. Its scenario fills in the rest."""
 
-    level: Level
-    source: str
-    line: int | None
     text: str
+    line: int | None = None
+    """In `source`; or, with a key, within that key's value."""
+    key: KeyPath = ()
+    source: str | None = None
+    level: Level = "error"
 
 
 class Fault(Exception):
     """Input that cannot be used. It costs one scenario, and the build goes on."""
 
-    def __init__(self, *remarks: Remark) -> None:
-        super().__init__(*remarks)
-        self.remarks = remarks
+    def __init__(self, *messages: Message) -> None:
+        super().__init__(*messages)
+        self.messages = messages
 
     def __str__(self) -> str:
-        return " ".join(remark.text for remark in self.remarks)
+        return " ".join(message.text for message in self.messages)
 
     @classmethod
     def on_line(cls, line: int | None, text: str) -> "Fault":
-        return cls(Remark(text, line=line))
+        return cls(Message(text, line=line))
 
     @classmethod
     def on_key(cls, key: str, text: str) -> "Fault":
-        return cls(Remark(text, key=(key,)))
+        return cls(Message(text, key=(key,)))
 
 
 class Stop(Exception):

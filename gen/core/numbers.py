@@ -36,7 +36,7 @@ def exact_sum(values: Iterable[Number]) -> Number:
         return simplest(sum(values))
 
 
-def written(value: Number | float) -> str:
+def in_full(value: Number | float) -> str:
     """The number in full, never with an exponent."""
     value = simplest(value)
     return str(value) if isinstance(value, int) else f"{value:f}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gen.core.answer import Question, Table
-from gen.core.faults import Message, Remark
+from gen.core.faults import Message
 
 Status = Literal["ok", "failed", "error"]
 
@@ -52,8 +52,8 @@ class Outcome:
     tables: Sequence[Table] = ()
     figures: Sequence[Figure] = ()
     question: Question | None = None
-    warnings: Sequence[Remark] = ()
-    errors: Sequence[Remark] = ()
+    warnings: Sequence[Message] = ()
+    errors: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ _SOLID = ("block", "disc", "diamond")
 
 
 @dataclass(frozen=True)
-class Cell:
+class CellLook:
     text: str = ""
     mark: Mark | None = None
     """`cross` and `ring` are a board's; a `hoop` goes round the text; a `seed` is a new `block`."""
@@ -22,7 +22,7 @@ class Cell:
     """A folded corner, so that a tint is not the only cue."""
 
 
-def paint_cell(scene: Scene, theme: Theme, cell: Cell, box: Box, text_size: int) -> None:
+def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: int) -> None:
     """Everything but the tint, which goes under the grid's lines."""
     side, colour, centre = box.width, theme[cell.tone], box.centre
     snug = box.inset(max(1, round(side * 0.06)) if side > 40 else 1)

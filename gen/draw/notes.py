@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gen.draw import fonts
-from gen.draw.cells import Cell, paint_cell
+from gen.draw.cells import CellLook, paint_cell
 from gen.draw.scene import Box, Rect, Scene, Text
 from gen.draw.theme import Theme, Tone
 
@@ -19,7 +19,7 @@ class Note:
     text: str
     tone: Tone = "ink"
     headline: bool = False
-    sample: Cell | None = None
+    sample: CellLook | None = None
     """For a legend: the kind of cell that the text explains."""
 
 

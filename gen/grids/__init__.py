@@ -8,14 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import quoted
 from gen.grids import blocks, shapes, sheets, size_limits, squares
-from gen.grids.cells import Alphabet, Block, Layout, Line
+from gen.grids.cells import Alphabet, Block, GridShape, Line
 
 T = TypeVar("T")
 
-__all__ = ["Alphabet", "Block", "Grid", "GridReader", "Layout"]
+__all__ = ["Alphabet", "Block", "Grid", "GridReader", "GridShape"]
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class GridReader(Generic[T]):
     def read(
         self,
         source: str | list[Any],
-        warnings: list[Remark],
+        warnings: list[Message],
         suffix: str | None = None,
         is_sheet: bool = False,
     ) -> list[Grid[T] | Fault]:
         """Each grid, or what is wrong with it. `suffix` is the file's, if there is one."""
         skipped: list[Line] = []
-        if is_sheet and self.alphabet.symbols and self.alphabet.layout is Layout.SQUARE:
+        if is_sheet and self.alphabet.symbols and self.alphabet.shape is GridShape.SQUARE:
             source = sheets.padded(str(source), self.size, self.labels, warnings)
         finder = blocks.Finder(self.alphabet, self.labels, self.size, suffix, skipped, warnings)
         parts: list[Block | Fault] = []
@@ -58,32 +58,32 @@ class GridReader(Generic[T]):
             raise Fault.on_line(line, f"There is no grid here. {self.alphabet.remedy}")
         if skipped:
             more = f", and {len(skipped) - 1} more" if skipped[1:] else ""
-            warnings.append(Remark(f"Skipped {quoted(text.strip(' ,;'))} as text{more}.", line))
+            warnings.append(Message(f"Skipped {quoted(text.strip(' ,;'))} as text{more}.", line))
         sound = [part for part in parts if isinstance(part, list)]
         widths = (max(len(row.cells) for row in part) - self.labels for part in sound)
         sizes = ((part[0].line, len(part) - self.labels, n) for part, n in zip(sound, widths))
         size_limits.check_cells(sizes, self.alphabet)
         return [part if isinstance(part, Fault) else self._grid(part, warnings) for part in parts]
 
-    def _split(self, block: Block, suffix: str | None, warnings: list[Remark]) -> list[Block]:
+    def _split(self, block: Block, suffix: str | None, warnings: list[Message]) -> list[Block]:
         if not any(row.cells for row in block):
             return []
-        if self.labels or self.alphabet.layout is Layout.RECTANGLE:
+        if self.labels or self.alphabet.shape is GridShape.RECTANGLE:
             return [block]
-        if self.alphabet.layout is Layout.RAGGED:
+        if self.alphabet.shape is GridShape.RAGGED:
             return shapes.arrays(block, suffix is not None, warnings)
         return squares.split(block, self.size, self.alphabet.takes(""), warnings)
 
-    def _grid(self, rows: Block, warnings: list[Remark]) -> Grid[T] | Fault:
+    def _grid(self, rows: Block, warnings: list[Message]) -> Grid[T] | Fault:
         alphabet, names = self.alphabet, list[list[str]]()
         try:
             if self.labels:
                 rows, *names = shapes.without_labels(rows, alphabet)
             values = alphabet.values(rows)  # a bad cell first, before its row's shape is misjudged
             warnings += alphabet.review(rows)
-            if alphabet.layout is Layout.RECTANGLE:
+            if alphabet.shape is GridShape.RECTANGLE:
                 return Grid(alphabet.values(shapes.rectangle(rows, alphabet, warnings)), *names)
-            if alphabet.layout is Layout.SQUARE:
+            if alphabet.shape is GridShape.SQUARE:
                 squares.check(rows, self.size)
                 warnings += [] if self.size else squares.doubts(rows, alphabet, self.answer)
             warnings += [] if self.labels or alphabet.symbols else shapes.doubts(rows, values)

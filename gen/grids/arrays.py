@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from gen.core.faults import Fault, Remark
-from gen.grids.cells import Alphabet, Block, Layout, Row, unquoted
+from gen.core.faults import Fault, Message
+from gen.grids.cells import Alphabet, Block, GridShape, Row, unquoted
 
 COMPUTED = "\0"
 """In place of a cell whose value only running the code would tell."""
@@ -38,7 +38,7 @@ class Array:
     is_used: bool = False
     is_pascal: bool = False
     fault: Fault | None = None
-    doubt: Remark | None = None
+    doubt: Message | None = None
 
     def refuse(self, line: int) -> None:
         text = "This line computes or changes a grid, and gen runs no code. Give the finished grid"
@@ -51,7 +51,7 @@ class Array:
             self.refuse(line)
         elif not READS.fullmatch(callee):
             text = "gen runs no code, so it took the grid as written, whatever this line computes."
-            self.doubt = self.doubt or Remark(text, line)
+            self.doubt = self.doubt or Message(text, line)
 
     def shape(self, alphabet: Alphabet[Any]) -> tuple[int, int, int]:
         """The height, the width and the first index."""
@@ -63,11 +63,11 @@ class Array:
         # A grid filled from [1][1] with nothing missing counts as Pascal does.
         is_full = len(self.cells) == (height - 1) * (width - 1) > 1
         first = int((is_full or self.is_pascal) and all(map(min, self.cells)))
-        if alphabet.layout is Layout.SQUARE:
+        if alphabet.shape is GridShape.SQUARE:
             height = width = max(height, width)
         return height - first, width - first, first
 
-    def finished(self, alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+    def finished(self, alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
         earlier = self.earlier
         while earlier and len(self.cells) < self.extent[0] * self.extent[1]:
             self.cells, earlier = earlier.cells | self.cells, earlier.earlier
@@ -87,7 +87,7 @@ class Array:
             rows = [Row(r.cells + [unset] * (width - len(r.cells)), r.line, True) for r in rows]
         if not (self.size or self.rows) and len(self.cells) < height * width:
             text = f"Took this array for {height} x {width}, from its highest indices. Declare it."
-            warnings.append(Remark(text, self.line))
+            warnings.append(Message(text, self.line))
         for (row, col), (cell, line) in self.cells.items():
             if row - first >= len(rows) or col - first >= len(rows[row - first].cells):
                 raise Fault.on_line(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.text import plain_spaces
 from gen.grids import code, lines, sections, shapes, size_limits, sizes
 from gen.grids.cells import Alphabet, Block, Line, Row
@@ -22,7 +22,7 @@ class Finder:
     size: int | None
     suffix: str | None
     skipped: list[Line]
-    warnings: list[Remark]
+    warnings: list[Message]
 
     def in_text(self, text: str) -> list[Block | Fault]:
         alphabet, warnings = self.alphabet, self.warnings
@@ -68,4 +68,4 @@ class Finder:
 
 
 def _first_line(block: Block | Fault) -> int:
-    return block.remarks[0].line or 0 if isinstance(block, Fault) else block[0].line
+    return block.messages[0].line or 0 if isinstance(block, Fault) else block[0].line

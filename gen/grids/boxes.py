@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 from typing import Any
 
-from gen.core.faults import Remark
-from gen.grids.cells import Alphabet, Block, Layout, Line, Row, unquoted
+from gen.core.faults import Message
+from gen.grids.cells import Alphabet, Block, GridShape, Line, Row, unquoted
 
 BARS = str.maketrans("│┃║", "|||")
 
@@ -39,7 +39,7 @@ def inside_frame(lines: list[Line], alphabet: Alphabet[Any]) -> list[Line]:
     return [(n, t[1:-1]) for n, t in rows if alphabet.takes("-") or not is_box_rule(t)]
 
 
-def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
     lines = [(number, text.translate(BARS).strip()) for number, text in lines]
     rules = [text for _, text in lines if is_box_rule(text)]
     has_header = [is_box_rule(text) for _, text in lines[:4]] == [False, True, False, False]
@@ -47,13 +47,13 @@ def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remar
     is_framed = all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in filled)
     # Bars at both ends may stand beside empty first and last columns.
     is_square = all(text.count("|") + 1 == len(filled) for _, text in filled)
-    if is_square and alphabet.layout is Layout.SQUARE:
+    if is_square and alphabet.shape is GridShape.SQUARE:
         is_framed = is_framed and any(rule[0] in "+|" for rule in rules)
     inner = slice(1, -1) if is_framed and not _has_open_sides(lines) else slice(None)
     rows = [Row([unquoted(c.strip()) for c in text[inner].split("|")], n) for n, text in filled]
     if has_header and rows[0].cells == [str(index) for index in range(len(rows[0].cells))]:
         text = "Read this header as a row of cells. If it only numbers the columns, remove it."
-        warnings.append(Remark(text, rows[0].line))
+        warnings.append(Message(text, rows[0].line))
     return rows if rules else _without_dashes(rows, alphabet)
 
 
@@ -69,6 +69,6 @@ def _without_padding(lines: list[Line]) -> list[Line]:
 def _without_dashes(rows: Block, alphabet: Alphabet[Any]) -> Block:
     """`-|-|-` is a rule, unless the grid needs it as a row of empty cells."""
     others = [row for row in rows if set(row.cells) != {"-"}]
-    if alphabet.layout is Layout.SQUARE and alphabet.takes("-"):
+    if alphabet.shape is GridShape.SQUARE and alphabet.takes("-"):
         return rows if all(len(row.cells) == len(rows) for row in rows) else others
     return rows if any("-" in row.cells for row in others) else others

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from gen.core import limits
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import listed, quoted
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Row:
 Block = list[Row]
 
 
-class Layout(Enum):
+class GridShape(Enum):
     SQUARE = auto()
     RECTANGLE = auto()
     RAGGED = auto()
@@ -45,13 +45,13 @@ class Layout(Enum):
 
 @dataclass(frozen=True)
 class Alphabet(Generic[T]):
-    layout: Layout
+    shape: GridShape
     remedy: str
     symbols: Mapping[str, T] = field(default_factory=dict)
     """For cells that need no separator. `""` is the blank cell."""
     parse: Callable[[str], T | None] = lambda text: None
     """For other cells. None refuses the text."""
-    review: Callable[[Block], list[Remark]] = lambda rows: []
+    review: Callable[[Block], list[Message]] = lambda rows: []
     """Doubts about how a grid uses the symbols."""
     bare_zero: str = "0"
     """The cell that a 0 without quotes stands for, among marks that have them."""
@@ -81,7 +81,7 @@ class Alphabet(Generic[T]):
 
     @property
     def longest_side(self) -> int:
-        return limits.LIFE_SIDE if self.layout is Layout.RECTANGLE else limits.GRID_SIDE
+        return limits.LIFE_SIDE if self.shape is GridShape.RECTANGLE else limits.GRID_SIDE
 
     def unpacked(self, words: list[str]) -> list[str]:
         """The cells in words that may each hold several."""
@@ -98,7 +98,7 @@ class Alphabet(Generic[T]):
         good = {cell: value for cell, value in known.items() if value is not None}
         if len(good) < len(known):
             bad_rows = [row for row in rows if not good.keys() >= set(row.cells)][:MOST_FAULTS]
-            raise Fault(*(Remark(self._refusal(row), row.line) for row in bad_rows))
+            raise Fault(*(Message(self._refusal(row), row.line) for row in bad_rows))
         return [[good[cell] for cell in row.cells] for row in rows]
 
     def _refusal(self, row: Row) -> str:

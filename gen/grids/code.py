@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.grids import languages, lines, size_limits, syntax
 from gen.grids.arrays import COMPUTED, Array
 from gen.grids.cells import Alphabet, Block, Row
@@ -14,7 +14,7 @@ _BRACKETS = re.compile(r"[\[{(]\s*[\[{(]|(?:^|[=(\]:])[ \t]*[\[{]|^\(\d|\] *:?=|
 
 
 def read(
-    text: str, suffix: str, alphabet: Alphabet[Any], warnings: list[Remark]
+    text: str, suffix: str, alphabet: Alphabet[Any], warnings: list[Message]
 ) -> tuple[list[Block | Fault], set[int]]:
     """The grids, and the numbers of the lines that are code. Without a grid, none is."""
     if not any(opener in text for opener in "[{(") or not _BRACKETS.search(text):
@@ -41,7 +41,7 @@ def read(
     return found, filled - loose if found else set()
 
 
-def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Remark]) -> list[Array]:
+def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Message]) -> list[Array]:
     """Flat lists count where they are printed rows, or where there is nothing else."""
     parts = {part for array in arrays for part in array.parts}
     for array in arrays:  # one that is only corrected, before any use, is no grid of its own
@@ -59,7 +59,7 @@ def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Remark])
         is_row = array.is_flat and not array.size
         if written and array not in written and (array.name or array.fault or array.doubt):
             what = "flat list" if is_row else "array, which gen would have to run the code to fill"
-            warnings.append(Remark(f"Skipped this {what}.", array.line))
+            warnings.append(Message(f"Skipped this {what}.", array.line))
         elif is_row and last.is_flat and _stem(last) == _stem(array) and not array.fault:
             _stack(last.rows, array.rows)
         else:

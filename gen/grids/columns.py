@@ -7,8 +7,8 @@ from itertools import groupby
 from math import gcd
 from typing import Any
 
-from gen.core.faults import Remark
-from gen.grids.cells import DIGIT_AS_FLOAT, Alphabet, Block, Layout, Line, Row, unquoted
+from gen.core.faults import Message
+from gen.grids.cells import DIGIT_AS_FLOAT, Alphabet, Block, GridShape, Line, Row, unquoted
 
 _WORD = re.compile(r""""[^"]*"|'[^']*'(?!\S)|\S+""")
 _WIDEST_PITCH = 4
@@ -22,7 +22,7 @@ def words(text: str) -> list[str]:
 def undivided(
     lines: list[Line],
     alphabet: Alphabet[Any],
-    warnings: list[Remark],
+    warnings: list[Message],
     framed: bool = False,
     sizes: Set[int] = frozenset(),
 ) -> Block:
@@ -35,7 +35,7 @@ def undivided(
         number: Row(row if floats else alphabet.unpacked(row), number, is_listed=framed)
         for (number, _), row in zip(lines, found)
     }
-    if alphabet.layout is Layout.RECTANGLE and not floats:
+    if alphabet.shape is GridShape.RECTANGLE and not floats:
         ones = "1 " if any("1" in text for number, text in lines if number not in sizes) else ""
         picture = [line for line in lines if line[0] not in sizes or not line[1].strip(ones)]
         if placed := _picture(picture, alphabet, warnings):
@@ -45,7 +45,7 @@ def undivided(
     ):
         block = list(run)
         counts = {len(rows[number].cells) for number, _ in block}
-        if alphabet.symbols and alphabet.layout is Layout.SQUARE:
+        if alphabet.symbols and alphabet.shape is GridShape.SQUARE:
             is_plain = counts == {len(block)} or (counts == {0} and not framed)
             placed = [] if is_plain else _board(block, warnings)
         else:
@@ -54,7 +54,7 @@ def undivided(
     return list(rows.values())
 
 
-def _picture(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+def _picture(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
     """Without a symbol for dead cells, every space is one."""
     marks = set().union(*(text for _, text in lines))
     if " " not in marks or any(
@@ -64,12 +64,12 @@ def _picture(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark])
     places = {at for _, text in lines[:100] for at, mark in enumerate(text) if mark != " "}
     if gcd(*(at - min(places) for at in places)) > 1:
         text = 'Read all these spaces as dead cells. Write dead cells as "." to be clear.'
-        warnings.append(Remark(text, lines[0][0]))
+        warnings.append(Message(text, lines[0][0]))
     width = min(max(len(text) for _, text in lines), alphabet.longest_side + 1)
     return [Row([c.strip() for c in text.ljust(width)], n) for n, text in lines if text]
 
 
-def _board(lines: list[Line], warnings: list[Remark]) -> Block:
+def _board(lines: list[Line], warnings: list[Message]) -> Block:
     """As many evenly spaced columns as there are lines, if they hold every mark and a blank."""
     n, width = len(lines), max(len(text) for _, text in lines)
     places = {at for _, text in lines for at, mark in enumerate(text) if mark != " "}
@@ -86,7 +86,7 @@ def _board(lines: list[Line], warnings: list[Remark]) -> Block:
     )  # a short row may be a slip
     if boards and (is_doubtful or boards.count(boards[0]) < len(boards)):
         text = 'Read these spaces as empty cells. Write empty cells as "." to be clear.'
-        warnings.append(Remark(text, lines[0][0]))
+        warnings.append(Message(text, lines[0][0]))
     rows = zip(lines, boards[0] if boards else [])
     return [Row([cell.strip() for cell in row], number) for (number, _), row in rows]
 

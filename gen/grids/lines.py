@@ -5,10 +5,10 @@ import re
 from itertools import groupby
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import quoted
 from gen.grids import boxes, columns
-from gen.grids.cells import Alphabet, Block, Layout, Line, Row, unquoted
+from gen.grids.cells import Alphabet, Block, GridShape, Line, Row, unquoted
 
 SIZE = re.compile(r"[\s,;]*([1-9]\d{0,3})(?:(?:\s*[x×,;]\s*|\s+)([1-9]\d{0,3}))?[\s,;]*")
 
@@ -38,7 +38,7 @@ def rough_cells(text: str, alphabet: Alphabet[Any] | None) -> list[str]:
 
 
 def cut(
-    lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark], separator: str = ""
+    lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message], separator: str = ""
 ) -> Block:
     """Lines that are all rows or sizes, as rows."""
     sizes = {number: size for number, text in lines if (size := SIZE.fullmatch(text))}
@@ -66,11 +66,11 @@ def cut(
     return rows
 
 
-def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
     """Where only spaces set the names apart, they must not be cut up like cells."""
     filled = [line for line in lines if not boxes.is_box_rule(line[1])]
     if not filled or separator_of([filled[0][1]]):
-        return cut(lines, Alphabet(Layout.RAGGED, "", parse=str), warnings)
+        return cut(lines, Alphabet(GridShape.RAGGED, "", parse=str), warnings)
     spaced = [Row(re.split(r"\s{2,}", text.strip()), number) for number, text in filled]
     width = len(spaced[0].cells)
     if width > 1 and {len(row.cells) for row in spaced[1:]} in ({width}, {width + 1}):
@@ -83,13 +83,13 @@ def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Rema
     return [Row(columns.words(filled[0][1]), filled[0][0]), *rows]
 
 
-def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
     """A flat list of strings: its rows, or else the cells of one row."""
     if not holds_rows([text for _, text in items], alphabet):
         return [Row([text.strip() for _, text in items], items[0][0])] if items else []
-    doubts: list[Remark] = []
+    doubts: list[Message] = []
     rows = cut([(place, text) for place, (_, text) in enumerate(items)], alphabet, doubts)
-    warnings += [Remark(doubt.text, items[0][0]) for doubt in doubts]
+    warnings += [Message(doubt.text, items[0][0]) for doubt in doubts]
     return [Row(row.cells, items[row.line][0], is_listed=True) for row in rows]
 
 
@@ -100,7 +100,7 @@ def holds_rows(texts: list[str], alphabet: Alphabet[Any]) -> bool:
 
 
 def _delimited(
-    lines: list[Line], separator: str, alphabet: Alphabet[Any], warnings: list[Remark]
+    lines: list[Line], separator: str, alphabet: Alphabet[Any], warnings: list[Message]
 ) -> Block:
     rows = []
     for number, text in lines:
@@ -119,7 +119,7 @@ def _delimited(
     return rows
 
 
-def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Remark]) -> list[str]:
+def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Message]) -> list[str]:
     """Read decimal commas, and never guess at a thousands separator."""
     if not re.search(r"[, ']" if separator != ";" else r"[,. ']", "|".join(row.cells)):
         return row.cells
@@ -131,12 +131,12 @@ def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Remark]) -
                 raise Fault.on_line(row.line, text)
             if separator == ";" and not any("as thousands" in each.text for each in warnings):
                 text = f"Read {quoted(cell)} as a decimal, not as thousands."
-                warnings.append(Remark(text, row.line))
+                warnings.append(Message(text, row.line))
         if not _DECIMAL_COMMA.fullmatch(cell):
             cells += cell.split() if separator == "\t" and " " in cell else [cell]
             continue
         cells.append(cell.replace(",", "."))
         if is_alone and separator == ";":
             text = "Read the commas as decimal points. Semicolons end rows only in [ ]."
-            warnings.append(Remark(text, row.line))
+            warnings.append(Message(text, row.line))
     return cells

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.grids import languages, lines
 from gen.grids.arrays import COMPUTED, Array
 from gen.grids.cells import Alphabet, Block, Row
@@ -19,7 +19,7 @@ _OPERATOR = re.compile(r"[-+*/%@~^&']|\.\w.*|text")
 class Literals:
     alphabet: Alphabet[Any]
     language: str | None
-    warnings: list[Remark]
+    warnings: list[Message]
     constants: dict[str, str] = field(default_factory=dict)
     names: dict[str, list[Array]] = field(default_factory=dict)
     """The arrays that a change through each name may reach."""

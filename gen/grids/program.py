@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from gen.core.faults import Remark
+from gen.core.faults import Message
 from gen.grids.arrays import COMPUTED, READS, Array
 from gen.grids.literals import Literals
 from gen.grids.syntax import Item, between
@@ -138,7 +138,7 @@ class Program:
         at = indices[0], indices[1]
         if (array.is_used and (array.cells or array.rows)) or at in array.cells:
             text = "Read this as a further grid, which keeps the cells that it does not set anew."
-            doubt = Remark(text, root.line) if array.is_used else None
+            doubt = Message(text, root.line) if array.is_used else None
             array = replace(array, line=root.line, cells={}, earlier=array, doubt=doubt)
             self.arrays.append(array)
             names[name] = [array]

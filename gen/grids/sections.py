@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gen.grids.boxes import has_bar, is_box_rule
-from gen.grids.cells import Alphabet, Layout, Line
+from gen.grids.cells import Alphabet, GridShape, Line
 from gen.grids.lines import SIZE, rough_cells, separator_of
 
 _RULE = re.compile(r"""\s*([-=_~*─━═"'`])\1{2,}\s*""")
@@ -28,7 +28,7 @@ def sections(
         elif _is_rule(own, near, alphabet):
             if labels:
                 continue
-            text, divides = "", alphabet.layout is Layout.RECTANGLE
+            text, divides = "", alphabet.shape is GridShape.RECTANGLE
         elif labels:
             divides = not _is_labelled(own, [] if section else below, alphabet)
         else:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.numbers import exact_sum
 from gen.core.words import counted
 from gen.grids.cells import Alphabet, Block, Row
@@ -14,7 +14,7 @@ def paragraphs(block: Block) -> list[Block]:
     return [list(rows) for exists, rows in groupby(block, lambda row: row.exists) if exists]
 
 
-def rectangle(block: Block, alphabet: Alphabet[Any], warnings: list[Remark]) -> Block:
+def rectangle(block: Block, alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
     """As wide as the longest row. A blank line inside it is a dead row."""
     symbols = set().union(*(row.cells for row in block)) - {""}
     if alphabet.value("") in map(alphabet.value, symbols):  # so blanks around it are no cells
@@ -27,14 +27,14 @@ def rectangle(block: Block, alphabet: Alphabet[Any], warnings: list[Remark]) -> 
     width, usual = max(widths), widths.most_common(1)[0][0]
     if odd := next((row for row in block if row.cells and len(row.cells) != usual), None):
         text = f"This row has {counted(len(odd.cells), 'cell')} where others have {usual}."
-        warnings.append(Remark(f"{text} Short rows were filled with dead cells.", odd.line))
+        warnings.append(Message(f"{text} Short rows were filled with dead cells.", odd.line))
     if len(parts) > 1 and len(set(map(len, parts))) == 1:
         text = "Read each blank line as a dead row. For several grids, put a title above each."
-        warnings.append(Remark(text, parts[0][-1].line + 1))
+        warnings.append(Message(text, parts[0][-1].line + 1))
     return [Row(row.cells + [""] * (width - len(row.cells)), row.line) for row in block]
 
 
-def arrays(block: Block, in_file: bool, warnings: list[Remark]) -> list[Block]:
+def arrays(block: Block, in_file: bool, warnings: list[Message]) -> list[Block]:
     """In a file, a blank line divides two arrays, unless one would be a single row."""
     parts = paragraphs(block)
     shapes = {len(part[0].cells) for part in parts}
@@ -43,7 +43,7 @@ def arrays(block: Block, in_file: bool, warnings: list[Remark]) -> list[Block]:
         text = "Read the blank line above as spacing. For two grids, put a title above each."
         if is_divided:
             text = "Read this as a second grid. If it is not, remove the blank line above."
-        warnings.append(Remark(text, parts[1][0].line))
+        warnings.append(Message(text, parts[1][0].line))
     return parts if is_divided else [[row for part in parts for row in part]]
 
 
@@ -63,7 +63,7 @@ def without_labels(block: Block, alphabet: Alphabet[Any]) -> tuple[Block, list[s
     return inner, [row.cells[0] for row in rows], names
 
 
-def doubts(block: Block, values: list[list[Any]]) -> list[Remark]:
+def doubts(block: Block, values: list[list[Any]]) -> list[Message]:
     """Warn of margins that may be no cells: indices, sums, or a size that does not fit."""
     top, *rows = values
     texts = [cell for row in block[1:] for cell in row.cells[:1]]
@@ -77,17 +77,17 @@ def doubts(block: Block, values: list[list[Any]]) -> list[Remark]:
     )
     if counts_up and width > 2 and rows[1:] and (len(top) == width - 1 or top[0] == 0):
         text = 'Read the first row and column as cells. For indices, set "labels: true".'
-        return [Remark(text, block[0].line)]
+        return [Message(text, block[0].line)]
     if len(top) < width and {len(rows), width, len(rows) * width} & set(block[0].numbers):
         text = "Read this line as a row, since it is not the size of the grid below. Check both."
-        return [Remark(text, block[0].line)]
+        return [Message(text, block[0].line)]
     *inner, last = values
     if len(inner) < 2 or len(top) != width or width < 3 or isinstance(top[0], str) or not any(last):
         return []
     rows_add_up = all(exact_sum(row[:-1]) == row[-1] for row in inner)
     if rows_add_up and [exact_sum(col) for col in zip(*inner)][:-1] == last[: width - 1]:
         text = "Read the last row and column as cells. If they are the sums, remove them."
-        return [Remark(text, block[-1].line)]
+        return [Message(text, block[-1].line)]
     return []
 
 

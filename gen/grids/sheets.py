@@ -5,7 +5,7 @@ import io
 import zipfile
 
 from gen.core import limits
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import quoted
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -41,14 +41,14 @@ def read(data: bytes) -> dict[str, str]:
     return {name: text for name, text in texts.items() if text}
 
 
-def padded(text: str, size: int | None, labels: bool, warnings: list[Remark]) -> str:
+def padded(text: str, size: int | None, labels: bool, warnings: list[Message]) -> str:
     """A sheet does not keep a board's empty last rows and columns."""
     rows, side = text.splitlines(), (size or 3) + labels
     missing = side - len(rows), side - 1 - rows[0].count(",")
     if min(missing) < 0 or not any(missing) or max(map(len, rows)) > 3 * side:
         return text
     if size is None:
-        warnings.append(Remark('Took this board for 3 x 3. Set "size" to confirm or change that.'))
+        warnings.append(Message('Took this board for 3 x 3. Set "size" to confirm or change that.'))
     return "\n".join([row + "," * missing[1] for row in rows] + ["," * (side - 1)] * missing[0])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from gen.core import limits
 from gen.core.faults import Fault
-from gen.grids.cells import Alphabet, Layout
+from gen.grids.cells import Alphabet, GridShape
 
 _SAMPLE = 100_000
 
@@ -33,7 +33,7 @@ def check_cells(shapes: Iterable[tuple[int, int, int]], alphabet: Alphabet[Any])
     total = 0
     for count, (line, height, width) in enumerate(shapes, 1):
         total += height * width
-        is_flat = height == 1 and alphabet.layout is Layout.SQUARE
+        is_flat = height == 1 and alphabet.shape is GridShape.SQUARE
         if max(height, isqrt(width) if is_flat else width) > alphabet.longest_side:
             text = f"This grid is past the limit of {alphabet.longest_side:,} cells a side."
             raise Fault.on_line(line, f"{text} Use a smaller one.")

@@ -3,18 +3,18 @@
 from itertools import islice
 from typing import Any
 
-from gen.core.faults import Remark
-from gen.grids.cells import Alphabet, Block, Layout
+from gen.core.faults import Message
+from gen.grids.cells import Alphabet, Block, GridShape
 
 _ENDS = ("-1", "0")  # in place of a further size
 
 
 def split(
-    rows: Block, alphabet: Alphabet[Any], size: int | None, in_file: bool, warnings: list[Remark]
+    rows: Block, alphabet: Alphabet[Any], size: int | None, in_file: bool, warnings: list[Message]
 ) -> list[Block]:
     """Each grid that a size announces, without it; and the rows between them as they are."""
     blocks: list[Block] = [[]]
-    at, is_square = 0, alphabet.layout is Layout.SQUARE
+    at, is_square = 0, alphabet.shape is GridShape.SQUARE
     while at < len(rows):
         row, rest = rows[at], blocks[-1]
         may_start = not rest or not any(rest[-1].cells) or (at == 1 and len(rest[0].numbers) == 1)
@@ -22,14 +22,14 @@ def split(
             grid, end = _announced(rows, at, alphabet, size)
             could_be_row = all(map(alphabet.takes, row.cells)) and not is_square
             is_as_wide = bool(grid) and len(row.cells) == len(grid[0].cells)
-            is_typed_row = not in_file and alphabet.layout is Layout.RAGGED
+            is_typed_row = not in_file and alphabet.shape is GridShape.RAGGED
             if grid and not (could_be_row and (is_as_wide or is_typed_row)):
                 blocks += [grid, []]
                 at = end
                 continue
             if grid[1:] and could_be_row and (in_file or not is_as_wide):
                 text = "Read this line as a row. If it is the grid's size, remove it."
-                warnings.append(Remark(text, row.line))
+                warnings.append(Message(text, row.line))
         if rest or len(blocks) == 1 or (row.exists and "".join(row.cells) not in _ENDS):
             rest.append(row)
         at += 1
@@ -46,9 +46,9 @@ def _announced(
     for numbers, start in readings:
         first, last = numbers[0], numbers[-1]
         shapes = [(first, last), (last, first)]
-        if alphabet.layout is Layout.SQUARE:
+        if alphabet.shape is GridShape.SQUARE:
             shapes = [(first, first), (1, first**2)] if first == last == (size or first) else []
-        elif alphabet.layout is Layout.RAGGED and len(numbers) == 1:
+        elif alphabet.shape is GridShape.RAGGED and len(numbers) == 1:
             shapes.append((1, first))
         for height, width in shapes:
             below = (index for index in range(start, len(rows)) if any(rows[index].cells))
@@ -65,7 +65,7 @@ def _is_whole(
 ) -> bool:
     """Whether these rows are this wide, and are all that their grid has."""
     widths = {len(rows[index].cells) for index in taken}
-    if max(widths) != width or (len(widths) > 1 and alphabet.layout is not Layout.RECTANGLE):
+    if max(widths) != width or (len(widths) > 1 and alphabet.shape is not GridShape.RECTANGLE):
         return False
     if width == 2 == count and taken[-1] - taken[0] >= len(taken):
         return False  # these are the rows of two small grids

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from math import isqrt
 from typing import Any
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import counted, quoted
 from gen.grids.cells import MOST_FAULTS, Alphabet, Block, Row
 from gen.grids.shapes import blanks_before, paragraphs
 
 
-def split(block: Block, size: int | None, has_blanks: bool, warnings: list[Remark]) -> list[Block]:
+def split(block: Block, size: int | None, has_blanks: bool, warnings: list[Message]) -> list[Block]:
     """The squares; and as they stand, the parts that make none."""
     rows = [row for row in block if row.exists]
     parts = [part for paragraph in paragraphs(block) for part in _between_blank_rows(paragraph)]
@@ -22,7 +22,7 @@ def split(block: Block, size: int | None, has_blanks: bool, warnings: list[Remar
     is_trimmed = len(rows[0].cells) > 2 or len(paragraphs(block)) > 1
     if has_blanks and size is None and len(rows) == len(parts[0]) == 2 and is_trimmed:
         text = 'Read as 2 x 2, without its empty cells. If it is larger, write empty cells as ".".'
-        warnings.append(Remark(text, rows[0].line))
+        warnings.append(Message(text, rows[0].line))
     if size is None or all(is_square(part) and len(part) == size for part in parts):
         return parts
     cells = [(cell, row.line) for row in rows for cell in row.cells]
@@ -54,7 +54,7 @@ def check(rows: Block, size: int | None) -> None:
         texts = [
             f"{quoted(' '.join(r.cells[:40]))} has {counted(len(r.cells), 'cell')}" for r in odd
         ]
-        raise Fault(*(Remark(f"The row {t}; {need}.", row.line) for t, row in zip(texts, odd)))
+        raise Fault(*(Message(f"The row {t}; {need}.", row.line) for t, row in zip(texts, odd)))
     raise Fault.on_line(
         line,
         f"This grid has {counted(len(rows), 'row')} of {counted(width, 'cell')}, so it is not "
@@ -64,14 +64,14 @@ def check(rows: Block, size: int | None) -> None:
 
 def doubts(
     square: Block, alphabet: Alphabet[Any], answer: Callable[[list[list[Any]]], object]
-) -> list[Remark]:
+) -> list[Message]:
     """Warnings about other readings of a square that would give another answer."""
     n, line = len(square), square[0].line
     if n == 9 and all(alphabet.symbols or sorted(r.cells) == list("123456789") for r in square):
         text = 'Read as one 9 x 9 grid. Set "size: 3" for a grid a line, or "size: 9" to confirm.'
-        return [Remark(text, line)]
+        return [Message(text, line)]
     if n == 1 and len(digits := square[0].cells[0]) == 9 and digits.isdecimal():
-        return [Remark(f"Read {quoted(digits)} as one number. Put spaces between cells.", line)]
+        return [Message(f"Read {quoted(digits)} as one number. Put spaces between cells.", line)]
     filled = [r for r, row in enumerate(square, 1) if any(row.cells)]
     inner = max(3, *filled, *(n - blanks_before(row.cells[::-1]) for row in square))
     trimmed = [Row(row.cells[:inner], row.line) for row in square[:inner]]
@@ -81,7 +81,7 @@ def doubts(
         f"Read as {n} x {n}, with its empty last row and column; as {inner} x {inner} it would get "
         f'another verdict. Delete them, or set "size: {n}" to confirm.'
     )
-    return [Remark(text, line)]
+    return [Message(text, line)]
 
 
 def _square(rows: Block) -> Block:

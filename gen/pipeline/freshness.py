@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from gen.core.faults import Message
 from gen.core.paths import absolute, source_name
 from gen.pipeline.digests import (
     code_digest,
@@ -13,7 +14,7 @@ from gen.pipeline.digests import (
     templates_digest,
 )
 from gen.pipeline.manifest import JOURNAL, read_manifest
-from gen.pipeline.options import Notice, Request, Summary
+from gen.pipeline.options import Request, Summary
 from gen.scenario.discover import SourceFile, with_defaults
 
 
@@ -46,7 +47,8 @@ def receipt(
         "referenced": referenced,
         "counts": [summary.scenarios, summary.failed, summary.in_error],
         "notices": [
-            [n.level, n.text, source_name(n.path, output), n.line] for n in summary.notices
+            [n.level, n.text, source_name(Path(str(n.source)), output), n.line]
+            for n in summary.messages
         ],
     }
 
@@ -65,5 +67,8 @@ def summary_if_unchanged(inputs: str, request: Request) -> Summary | None:
     if any(file_digest(output / name) != content for name, content in manifest.files.items()):
         return None
     scenarios, failed, in_error = last["counts"]
-    notices = [Notice(a, b, absolute(output / name), line) for a, b, name, line in last["notices"]]
+    notices = [
+        Message(b, line, (), str(absolute(output / name)), a)
+        for a, b, name, line in last["notices"]
+    ]
     return Summary(scenarios, failed, in_error, notices)

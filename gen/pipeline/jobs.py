@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gen.contract.kind import Kind
 from gen.core.answer import Answer, Unavailable
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.result import Figure, Image, Outcome
 from gen.core.words import listed, quoted, shortened
 
@@ -59,20 +59,20 @@ def run_job(job: Job) -> Done:
             job, answer, replace(outcome, conventions=answer.conventions(), tables=answer.tables())
         )
     except Fault as fault:
-        return Done(Outcome(errors=fault.remarks))
+        return Done(Outcome(errors=fault.messages))
     except Exception as error:  # a bug must cost only this scenario
         return crashed(describe_bug(error))
 
 
-def crashed(remark: Remark) -> Done:
-    return Done(Outcome(errors=[remark]), crashed=True)
+def crashed(message: Message) -> Done:
+    return Done(Outcome(errors=[message]), crashed=True)
 
 
-def describe_bug(error: Exception) -> Remark:
+def describe_bug(error: Exception) -> Message:
     if isinstance(error, MemoryError):
-        return Remark("This scenario ran out of memory. Make it smaller, or build with --jobs 1.")
+        return Message("This scenario ran out of memory. Make it smaller, or build with --jobs 1.")
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    return Remark(
+    return Message(
         f"gen has a bug: {type(error).__name__} in "
         f"{Path(frame.filename).name}, line {frame.lineno} "
         f"({shortened(str(error), 200)}). Please report it, with this scenario."
@@ -84,7 +84,7 @@ def _asked(job: Job, answer: Answer, outcome: Outcome) -> Done:
         question = answer.question()
         drawn = [_figure(job, answer, name) for name in job.figures]
     except Unavailable as reason:
-        left_out = Remark(f"This scenario is left off the sheets, since {reason}.")
+        left_out = Message(f"This scenario is left off the sheets, since {reason}.")
         return Done(replace(outcome, warnings=[*outcome.warnings, left_out]))
     return _done(job, replace(outcome, question=question), drawn)
 
@@ -96,7 +96,7 @@ def _drawn(job: Job, answer: Answer, outcome: Outcome) -> Done:
             drawn.append(_figure(job, answer, name))
         except Unavailable as reason:
             if job.named or reason.is_a_surprise:
-                warnings.append(Remark(f"{name} is not drawn, since {reason}.", key=("figures",)))
+                warnings.append(Message(f"{name} is not drawn, since {reason}.", key=("figures",)))
     return _done(job, replace(outcome, warnings=warnings), drawn)
 
 
@@ -129,7 +129,7 @@ def _figure(job: Job, answer: Answer, name: str) -> _Drawn:
     return _Drawn(Figure(name, alt, images, drawing.frame_ms, drawing.replaces), files, bad_letters)
 
 
-def _font_warnings(caption: str, drawn: Sequence[_Drawn]) -> list[Remark]:
+def _font_warnings(caption: str, drawn: Sequence[_Drawn]) -> list[Message]:
     def cannot_set(letters: list[str]) -> str:
         return f"The figures' font cannot set {listed(map(quoted, letters), most=4)} properly."
 
@@ -137,8 +137,8 @@ def _font_warnings(caption: str, drawn: Sequence[_Drawn]) -> list[Remark]:
     warnings = []
     if in_caption := [letter for letter in letters if letter in caption]:
         remedy = 'Reword the title, or set "caption: false" and let the slide carry it.'
-        warnings.append(Remark(f"{cannot_set(in_caption)} {remedy}", key=("title",)))
+        warnings.append(Message(f"{cannot_set(in_caption)} {remedy}", key=("title",)))
     if elsewhere := [letter for letter in letters if letter not in caption]:
         remedy = "Write that text in Latin, Greek or Cyrillic letters."
-        warnings.append(Remark(f"{cannot_set(elsewhere)} {remedy}"))
+        warnings.append(Message(f"{cannot_set(elsewhere)} {remedy}"))
     return warnings

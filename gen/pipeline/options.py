@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gen.core.faults import Message
+
 Progress = Callable[[int, int], None]
 """Called with the number of scenarios drawn, and the number to draw."""
 
@@ -35,22 +37,13 @@ class Request:
     """Told of files beyond the sources, such as those that scenarios name, before they are read."""
 
 
-@dataclass(frozen=True)
-class Notice:
-    """A line for the terminal."""
-
-    level: str
-    text: str
-    path: Path
-    line: int | None = None
-
-
 @dataclass
 class Summary:
     scenarios: int = 0
     failed: int = 0
     in_error: int = 0
-    notices: list[Notice] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    """For the terminal, each with its file's whole path."""
     drawn: int = 0
     """How many scenarios were drawn anew."""
     gone: list[str] = field(default_factory=list)

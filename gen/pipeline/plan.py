@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gen.contract.context import Case, Edition
 from gen.core import limits
-from gen.core.faults import Remark, Stop
+from gen.core.faults import Message, Stop
 from gen.core.words import capitalised, listed, one_line, quoted, with_article
 from gen.kinds.registry import KINDS, PATTERN_KIND
 from gen.pipeline.jobs import Job, describe_bug
@@ -21,8 +21,8 @@ class Task:
     title: str
     scenario: Scenario
     case: Case | None
-    errors: Sequence[Remark]
-    warnings: Sequence[Remark]
+    errors: Sequence[Message]
+    warnings: Sequence[Message]
 
     def job(
         self, purpose: str, theme: str = "light", vector_forms: tuple[str, ...] = ()
@@ -42,7 +42,7 @@ class Task:
 
     def refused_its_id(self, text: str) -> "Task":
         key = "id" if "id" in self.scenario.draft.settings else "title"
-        return replace(self, errors=[*self.errors, Remark(text, key=(key,))])
+        return replace(self, errors=[*self.errors, Message(text, key=(key,))])
 
 
 def load_course(files: list[SourceFile], kind: str | None) -> Course:

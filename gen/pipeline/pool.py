@@ -8,7 +8,7 @@ import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 
-from gen.core.faults import Remark
+from gen.core.faults import Message
 from gen.pipeline.jobs import Done, Job, crashed, run_job
 
 _WORTH_A_POOL = 40
@@ -38,7 +38,7 @@ def run_all(
             yield from _in_a_pool(jobs, [index], 1, guilty)
             if guilty:
                 text = "The process drawing this scenario died, perhaps for want of memory."
-                yield index, crashed(Remark(f"{text} Make it smaller."))
+                yield index, crashed(Message(f"{text} Make it smaller."))
 
 
 def _cores() -> int:

@@ -1,10 +1,12 @@
 """Join a task to its outcome: judge `expect`, and give every message its place."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from gen.core.faults import Message
 from gen.core.paths import absolute
 from gen.core.result import Outcome, Result, Status
-from gen.pipeline.options import Notice, Summary
+from gen.pipeline.options import Summary
 from gen.pipeline.plan import Task
 from gen.scenario import expect
 from gen.scenario.load import Course
@@ -26,9 +28,11 @@ def result_of(task: Task, outcome: Outcome | None) -> Result:
         if not each.met
     ]
     status: Status = "error" if errors else "failed" if unmet else "ok"
-    messages = list(dict.fromkeys(draft.message("error", remark) for remark in errors + unmet))
+    messages = list(dict.fromkeys(draft.message("error", message) for message in errors + unmet))
     messages.sort(key=lambda message: (message.source != draft.source, message.line or 0))
-    messages += [draft.message("warning", remark) for remark in (*task.warnings, *outcome.warnings)]
+    messages += [
+        draft.message("warning", message) for message in (*task.warnings, *outcome.warnings)
+    ]
     return Result(
         task.id,
         scenario.kind.name if scenario.kind else None,
@@ -48,17 +52,20 @@ def result_of(task: Task, outcome: Outcome | None) -> Result:
 
 
 def summarise(course: Course, tasks: Sequence[Task], results: Sequence[Result]) -> Summary:
-    notices = [Notice("note", file.why_unreadable or _UNUSED, file.path) for file in course.unused]
+    said = [
+        Message(file.why_unreadable or _UNUSED, source=str(file.path), level="note")
+        for file in course.unused
+    ]
     for task, result in zip(tasks, results):
         for message in result.messages:
-            path = absolute(task.scenario.draft.file.root / message.source)
+            path = absolute(task.scenario.draft.file.root / str(message.source))
             is_one_of_several = result.status == "failed" and len(task.scenario.cases) > 1
             text = (f"{result.id}: " if is_one_of_several else "") + message.text
-            notices.append(Notice(message.level, text, path, message.line))
+            said.append(replace(message, text=text, source=str(path)))
     statuses = [result.status for result in results]
     return Summary(
         len(results),
         statuses.count("failed"),
         statuses.count("error"),
-        list(dict.fromkeys(notices)),  # a fault in `_defaults.yaml` is told once
+        list(dict.fromkeys(said)),  # a fault in `_defaults.yaml` is told once
     )

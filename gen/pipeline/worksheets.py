@@ -34,7 +34,7 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     ]
     summaries = [summarise(course, tasks, own) for tasks, own in zip(plans, results)]
     summary = next((each for each in summaries if not each.all_is_well), summaries[0])
-    summary.notices = list(dict.fromkeys(notice for each in summaries for notice in each.notices))
+    summary.messages = list(dict.fromkeys(said for each in summaries for said in each.messages))
     summary.drawn = sum(bool(result.outcome.question) for result in results[0])
     if not summary.all_is_well:
         return summary

@@ -24,7 +24,10 @@ def _scenario(result: Result) -> dict[str, Any]:
         "status": result.status,
         "summary": result.summary,
         "facts": result.outcome.facts,
-        "messages": [vars(message) for message in result.messages],
+        "messages": [
+            {"level": each.level, "source": each.source, "line": each.line, "text": each.text}
+            for each in result.messages
+        ],
         "figures": [
             {"name": figure.name, "alt": figure.alt, "files": list(map(result.path, figure.files))}
             for figure in result.outcome.figures

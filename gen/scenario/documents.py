@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from gen.core import limits
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.node import Node
 from gen.core.words import quoted
 from gen.scenario.hints import explain_syntax_error
@@ -45,7 +45,7 @@ class Open:
     merged: dict[str, Node] = field(default_factory=dict)
 
 
-def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Remark]]:
+def parse(text: str, is_json: bool = False) -> tuple[list[Node], list[Message]]:
     """The documents that are not empty, and the faults that spoil only a part of them."""
     text = _HIDDEN_BREAKS.sub(" ", text)
     if is_json:  # two things that JSON allows and YAML does not
@@ -88,7 +88,7 @@ class _Composer:
         self.has_backslashes = "\\" in text
         self.values = 0
         self.documents: list[Node] = []
-        self.faults: list[Remark] = []
+        self.faults: list[Message] = []
         self.stack: list[Open] = []
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0  # in characters, as if every alias were written out
@@ -124,7 +124,7 @@ class _Composer:
                 )
         if event.tag and not event.tag.startswith("tag:"):
             text = f"YAML takes {quoted(event.tag)} for a tag. Put quotes around the value."
-            self.faults.append(Remark(text, start.line + 1))
+            self.faults.append(Message(text, start.line + 1))
         if style != "|" and end.line > start.line:
             node.folded = self._is_folded(node, end.line)
         if self.has_comments:
@@ -198,13 +198,13 @@ class _Composer:
         node.key_line = key.line
         if not isinstance(key.value, str):
             text = 'YAML reads "{" as the start of keys. Put "|" after the key, and the code below.'
-            self.faults.append(Remark(text, key.line))
+            self.faults.append(Message(text, key.line))
         elif key.value == "<<" and not key.style:
             for other in node.value if isinstance(node.value, list) else [node]:
                 if isinstance(other.value, dict):
                     parent.merged = other.value | parent.merged
                 else:
-                    self.faults.append(Remark('"<<" needs an alias of a set of keys.', key.line))
+                    self.faults.append(Message('"<<" needs an alias of a set of keys.', key.line))
         elif self.is_json and node.is_null and key.value in ("title", "note", "question"):
             pass  # in YAML, null may be somebody's title; in JSON it is none
         elif key.value in mapping:
@@ -212,6 +212,6 @@ class _Composer:
                 'Put "---" between scenarios.' if key.value == "kind" else "Keep one of the two."
             )
             text = f"{quoted(key.value)} is already set on line {mapping[key.value].key_line}."
-            self.faults.append(Remark(f"{text} {remedy}", key.line))
+            self.faults.append(Message(f"{text} {remedy}", key.line))
         else:
             mapping[key.value] = node

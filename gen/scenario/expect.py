@@ -5,9 +5,9 @@ from typing import Any
 
 from gen.contract.fields import TRUTHS
 from gen.core import jsontext
-from gen.core.faults import Remark
+from gen.core.faults import Message
 from gen.core.node import Node
-from gen.core.numbers import parse_number, written
+from gen.core.numbers import in_full, parse_number
 from gen.core.result import Expectation
 from gen.core.words import shortened
 
@@ -21,7 +21,7 @@ def compare(expected: dict[str, Node], facts: dict[str, Any]) -> list[Expectatio
     return results
 
 
-def mismatch(expectation: Expectation, node: Node, fact: Any) -> Remark:
+def mismatch(expectation: Expectation, node: Node, fact: Any) -> Message:
     text = (
         f"expect says {expectation.fact} is {expectation.expected}, but it is {expectation.actual}"
     )
@@ -33,7 +33,7 @@ def mismatch(expectation: Expectation, node: Node, fact: Any) -> Remark:
         else:
             both = (shortened(_shown(value), 80) for value in (fact[at], node.value[at].plain()))
             text += " (item {} is {}, not {})".format(at, *both)
-    return Remark(f"{text}. Correct the data, or expect.", key=("expect", expectation.fact))
+    return Message(f"{text}. Correct the data, or expect.", key=("expect", expectation.fact))
 
 
 def _matches(node: Node, fact: Any) -> bool:
@@ -48,7 +48,7 @@ def _matches(node: Node, fact: Any) -> bool:
     if isinstance(fact, bool):
         return TRUTHS.get(value.lower()) is fact
     if isinstance(fact, int | Decimal):
-        return value == written(fact) or parse_number(value) == fact
+        return value == in_full(fact) or parse_number(value) == fact
     return value.strip().casefold() == str(fact).strip().casefold()
 
 

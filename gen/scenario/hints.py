@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from gen.core.faults import Remark
+from gen.core.faults import Message
 from gen.core.node import Node
 from gen.core.words import quoted
 
@@ -49,47 +49,49 @@ _ENDS_IN_A_BACKSLASH = re.compile(r'(?:^|[:-] +)"[^"]*[^"\\]\\"[\s,\]}]*$')
 _MEANT_AS_TEXT = re.compile(r"#(?:\S| \d)")
 
 
-def explain_syntax_error(error: yaml.YAMLError, text: str) -> Remark:
+def explain_syntax_error(error: yaml.YAMLError, text: str) -> Message:
     lines = text.split("\n")
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start()) + 1 if control else 1
-        return Remark("This line holds a control character, which YAML forbids. Delete it.", line)
+        return Message("This line holds a control character, which YAML forbids. Delete it.", line)
     if "nesting" in (error.problem or ""):
-        return Remark("This nests past the limit. Check the brackets.", error.problem_mark.line + 1)
+        return Message(
+            "This nests past the limit. Check the brackets.", error.problem_mark.line + 1
+        )
     at = min(error.problem_mark.line, len(text.rstrip().split("\n")) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
     if "quoted" in (error.context or "") and re.search("escape|hex", error.problem or ""):
-        return Remark(f"{quoted(lines[at])}: {_BACKSLASH}", at + 1)
+        return Message(f"{quoted(lines[at])}: {_BACKSLASH}", at + 1)
     if re.search("flow|quoted|simple key", error.context or ""):
         at = opened  # the parser only noticed later that something here never ends
     for index in range(at, opened - 1, -1):  # the quote that should close the value is escaped
         if _ENDS_IN_A_BACKSLASH.search(lines[index][:500]):
-            return Remark(f"{quoted(lines[index])}: {_BACKSLASH}", index + 1)
+            return Message(f"{quoted(lines[index])}: {_BACKSLASH}", index + 1)
     for index in (at, at - 1) if at and "mapping values" in (error.problem or "") else (at,):
         for pattern, advice in _HINTS:
             if re.match(pattern, lines[index][:500]):
-                return Remark(f"{quoted(lines[index])}: {advice}", index + 1)
-    return Remark(f"{quoted(lines[at])} is not valid YAML: {error.problem}. {_GENERAL}", at + 1)
+                return Message(f"{quoted(lines[index])}: {advice}", index + 1)
+    return Message(f"{quoted(lines[at])} is not valid YAML: {error.problem}. {_GENERAL}", at + 1)
 
 
-def lost_to_comment(key: str, node: Node) -> Remark | None:
+def lost_to_comment(key: str, node: Node) -> Message | None:
     """A warning for `title: Homework #3`, which YAML reads as `Homework`."""
     if node.style or not _MEANT_AS_TEXT.match(node.comment):
         return None
     text = (
         f"YAML drops {quoted(node.comment)} from {key} as a comment. Put quotes around the value."
     )
-    return Remark(text, key=(key,))
+    return Message(text, key=(key,))
 
 
-def lost_backslash(key: str, typed: str) -> Remark:
+def lost_backslash(key: str, typed: str) -> Message:
     mended = re.sub(r"\\+", "/", typed)
     text = (
         f"{key} is {quoted(typed)}, but inside double quotes a backslash starts an escape. "
         f"Write {quoted(mended)}."
     )
-    return Remark(text, key=(key,))
+    return Message(text, key=(key,))
 
 
 def missing_value(key: str, node: Node) -> str:

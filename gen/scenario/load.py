@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gen.contract.context import Setting, referenced_file
 from gen.core import limits
-from gen.core.faults import Fault, Level, Message, Remark, Stop
+from gen.core.faults import Fault, Level, Message, Stop
 from gen.core.node import Node
 from gen.core.text import read_text
 from gen.scenario import documents, hints, ids
@@ -29,18 +29,22 @@ class Draft:
     settings: dict[str, Setting] = field(default_factory=dict)
     text: str = ""
     id_is_stable: bool = True
-    faults: list[Remark] = field(default_factory=list)
+    faults: list[Message] = field(default_factory=list)
 
     def own_text(self, key: str) -> str:
         setting = self.settings.get(key)
         return setting.node.value if setting and isinstance(setting.node.value, str) else ""
 
-    def message(self, level: Level, remark: Remark) -> Message:
-        """Give a remark its place: its own, its key's, or else the scenario's."""
-        setting = self.settings.get(str(remark.key[0])) if remark.key else None
+    def message(self, level: Level, message: Message) -> Message:
+        """Give a message its place: its own, its key's, or else the scenario's."""
+        setting = self.settings.get(str(message.key[0])) if message.key else None
         if setting:
-            return Message(level, setting.source, setting.node.line_of(remark.key[1:]), remark.text)
-        return Message(level, remark.source or self.source, remark.line or self.line, remark.text)
+            return Message(
+                message.text, setting.node.line_of(message.key[1:]), (), setting.source, level
+            )
+        return Message(
+            message.text, message.line or self.line, (), message.source or self.source, level
+        )
 
 
 @dataclass
@@ -118,8 +122,8 @@ def _drafts(file: SourceFile) -> Iterator[Draft]:
         text = read_text(file.path)
         nodes, faults = documents.parse(text, file.is_a((".json",)))
     except Fault as fault:
-        line = fault.remarks[0].line or 1
-        yield Draft(file, source, ids.default_id(source), line, faults=list(fault.remarks))
+        line = fault.messages[0].line or 1
+        yield Draft(file, source, ids.default_id(source), line, faults=list(fault.messages))
         return
     is_list = len(nodes) > 1 or any(isinstance(node.value, list) for node in nodes)
     nodes = [item for n in nodes for item in (n.value if isinstance(n.value, list) else [n])]
@@ -134,7 +138,7 @@ def _drafts(file: SourceFile) -> Iterator[Draft]:
             draft.settings = {key: Setting(v, source, folder) for key, v in node.value.items()}
             draft.settings.pop("$schema", None)
         else:
-            draft.faults.append(Remark(_NOT_KEYS))
+            draft.faults.append(Message(_NOT_KEYS))
         _name(draft, str(position) if is_list else None)
         yield draft
 
@@ -149,12 +153,12 @@ def _name(draft: Draft, position: str | None) -> None:
         if isinstance(node, documents.Escaped):
             draft.faults.append(hints.lost_backslash("id", node.typed))
         else:
-            draft.faults.append(Remark(flaw, key=("id",)))
+            draft.faults.append(Message(flaw, key=("id",)))
     slug = ids.slug(draft.own_text("title"))
     draft.id = ids.default_id(draft.source, last=(slug or position) if position else "")
     draft.id_is_stable = bool(slug or not position)
     if not chosen and len(draft.id) > 100 and (flaw := ids.why_unsafe(draft.id)):
-        draft.faults.append(Remark(flaw))
+        draft.faults.append(Message(flaw))
 
 
 def _excerpt(lines: list[str]) -> str:
@@ -179,22 +183,22 @@ def _inherit(drafts: list[Draft]) -> None:
             draft.faults += faults
 
 
-def _read_defaults(file: SourceFile) -> tuple[dict[str, Setting], list[Remark]]:
+def _read_defaults(file: SourceFile) -> tuple[dict[str, Setting], list[Message]]:
     settings: dict[str, Setting] = {}
     try:
         nodes, faults = documents.parse(read_text(file.path))
     except Fault as fault:
-        nodes, faults = [], list(fault.remarks)
+        nodes, faults = [], list(fault.messages)
     for node in nodes:
         if not isinstance(node.value, dict) or node is not nodes[0]:
             faults.append(
-                Remark('This file holds one set of keys, as in "index_base: 1".', node.line)
+                Message('This file holds one set of keys, as in "index_base: 1".', node.line)
             )
             continue
         for key, value in node.value.items():
             if key == "id":
                 text = "Each scenario needs an id of its own. Move id out of the defaults."
-                faults.append(Remark(text, value.key_line))
+                faults.append(Message(text, value.key_line))
             else:
                 settings[key] = Setting(value, file.name, file.path.parent, inherited=True)
-    return settings, [Remark(f.text, f.line or 1, source=file.name) for f in faults]
+    return settings, [Message(f.text, f.line or 1, source=file.name) for f in faults]

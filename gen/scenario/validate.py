@@ -12,7 +12,7 @@ from gen.contract.context import Case, Edition, Reading, Setting, referenced_fil
 from gen.contract.fields import described, to_choice
 from gen.contract.keys import Spec
 from gen.contract.kind import Kind
-from gen.core.faults import Fault, KeyPath, Remark
+from gen.core.faults import Fault, KeyPath, Message
 from gen.core.node import Node
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints
@@ -29,8 +29,8 @@ class Scenario:
     spec: Spec | None = None
     cases: list[Case] = field(default_factory=list)
     expected: dict[str, Node] = field(default_factory=dict)
-    errors: list[Remark] = field(default_factory=list)
-    warnings: list[Remark] = field(default_factory=list)
+    errors: list[Message] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
 
 def validate(draft: Draft, kinds: Mapping[str, Kind], edition: Edition) -> Scenario:
@@ -42,7 +42,7 @@ def validate(draft: Draft, kinds: Mapping[str, Kind], edition: Edition) -> Scena
             raise ValueError(f"is missing. Add kind: {listed(kinds, 'or')}.")
         scenario.kind = kind = find_kind(draft.settings["kind"].node.plain(), kinds)
     except ValueError as error:
-        scenario.errors.append(Remark(f"kind {error}", key=("kind",)))
+        scenario.errors.append(Message(f"kind {error}", key=("kind",)))
         return scenario
     settings = _applicable(draft.settings, kind.spec, kinds, scenario)
     values = {key: setting.node.plain() for key, setting in settings.items()}
@@ -55,7 +55,7 @@ def validate(draft: Draft, kinds: Mapping[str, Kind], edition: Edition) -> Scena
         scenario.cases = spec.cases(reading)
     except Fault as fault:
         # With a key set aside, only faults in the grid's own rows are sure to be real.
-        scenario.errors += [remark for remark in fault.remarks if complete or remark.line]
+        scenario.errors += [message for message in fault.messages if complete or message.line]
     scenario.warnings += reading.warnings
     return scenario
 
@@ -88,7 +88,7 @@ def _applicable(
             if node.value:
                 continue
             if key != "random":
-                scenario.errors.append(Remark(hints.missing_value(key, node), key=(key,)))
+                scenario.errors.append(Message(hints.missing_value(key, node), key=(key,)))
                 continue
         if key == "file" and isinstance(node, Escaped) and not _names_a_file(setting):
             scenario.errors.append(hints.lost_backslash(key, node.typed))
@@ -105,7 +105,7 @@ def _names_a_file(setting: Setting) -> bool:
 
 
 def _typed(
-    kind: Kind, values: dict[str, Any], settings: dict[str, Setting], errors: list[Remark]
+    kind: Kind, values: dict[str, Any], settings: dict[str, Setting], errors: list[Message]
 ) -> Spec:
     """A faulty key is reported and set aside."""
     try:
@@ -117,7 +117,7 @@ def _typed(
     return kind.spec.model_validate({k: v for k, v in values.items() if k not in faulty})
 
 
-def _explained(detail: ErrorDetails, kind: Kind, settings: dict[str, Setting]) -> Remark:
+def _explained(detail: ErrorDetails, kind: Kind, settings: dict[str, Setting]) -> Message:
     path: KeyPath = detail["loc"]
     name = next(step for step in reversed(path) if isinstance(step, str))
     if detail["type"] == "extra_forbidden":
@@ -133,7 +133,7 @@ def _explained(detail: ErrorDetails, kind: Kind, settings: dict[str, Setting]) -
     else:
         form = "a list, as in [a, b]" if "list" in detail["type"] else "keys, as in {name: value}"
         text = f"{name} must be {form}, not {described(detail['input'])}."
-    return Remark(text, key=path)
+    return Message(text, key=path)
 
 
 def _node_at(node: Node, path: KeyPath) -> Node:
@@ -165,7 +165,7 @@ def _with_known_names(spec: Spec, settings: dict[str, Setting], scenario: Scenar
                 scenario.expected[name] = node
             elif not expect.inherited:
                 text = f"{quoted(name)} is not a fact of this kind. {suggestion(name, spec.FACTS)}"
-                scenario.errors.append(Remark(text, key=("expect", name)))
+                scenario.errors.append(Message(text, key=("expect", name)))
     if not spec.figures:
         return spec
     known = (*spec.FIGURES, *spec.ON_REQUEST, "all")
@@ -176,7 +176,7 @@ def _with_known_names(spec: Spec, settings: dict[str, Setting], scenario: Scenar
     for index, name in enumerate(spec.figures):
         if name not in known:
             text = f"{quoted(name)} is not a figure of this kind. {suggestion(name, known)}"
-            scenario.errors.append(Remark(text, key=("figures", index)))
+            scenario.errors.append(Message(text, key=("figures", index)))
     return spec
 
 

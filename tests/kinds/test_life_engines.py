@@ -13,7 +13,7 @@ from gen.kinds.life import rules
 from gen.kinds.life.engines.history import History
 from gen.kinds.life.engines.snapshot import Scattered
 from gen.kinds.life.problem import Run, Runs
-from gen.kinds.life.rules import CONWAY, Rule, World
+from gen.kinds.life.rules import CONWAY, BirthSurvival, World
 from tests.support import facts, refusal
 
 
@@ -21,7 +21,7 @@ def counts(lowest):
     return st.sets(st.integers(lowest, 8)).map(lambda chosen: tuple(sorted(chosen)))
 
 
-any_rule = st.just(CONWAY) | st.builds(Rule, counts(1), counts(0))
+any_rule = st.just(CONWAY) | st.builds(BirthSurvival, counts(1), counts(0))
 
 
 def history_of(live, world, rule, generations):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gen.kinds.magic.rules import VERDICTS
-from gen.kinds.tictactoe.chance import WANTS
+from gen.kinds.tictactoe.random_cases import WANTS
 from tests.support import answers, refusal, tasks
 
 seeds = st.integers(0, 2**40)
@@ -79,7 +79,7 @@ def test_arrays(seed, rows, low, spread):
 @given(seeds, st.integers(0, 3))
 def test_universes_are_about_equally_full_and_have_something_to_find(seed, version):
     (lived,) = answers("kind: life\nrandom: {one_in: 3}\nrows: 5\ncols: 6", seed, version)
-    step = lived.lesson()
+    step = lived.first_step()
     assert 9 <= len(step.before) <= 11
     assert all((step.after - step.before, step.before - step.after, step.before & step.after))
 

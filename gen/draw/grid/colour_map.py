@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from gen.core.numbers import Number, written
+from gen.core.numbers import Number, in_full
 from gen.draw import notes
-from gen.draw.grid.picture import Position
+from gen.draw.grid.picture import Cell
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style, page
 from gen.draw.scene import Box, Raster, Rect, Scene, Stroke, Text
@@ -23,7 +23,7 @@ def colour_map(
     style: Style,
     remarks: Sequence[Note],
     colours: Sequence[str] = (),
-    strokes: Sequence[tuple[Position, Position]] = (),
+    strokes: Sequence[tuple[Cell, Cell]] = (),
 ) -> Scene:
     """Values are shaded from the lowest to the highest; with `colours`, they index those."""
     from PIL import Image
@@ -82,5 +82,5 @@ def _sheet(
 
 
 def _brief(value: Number) -> str:
-    text = written(value)
+    text = in_full(value)
     return text if len(text) <= 12 else f"{float(value):.4g}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gen.draw import fonts
 from gen.draw.cells import paint_cell
 from gen.draw.grid.layout import HEADING_SIZE, Metrics, lay_out
-from gen.draw.grid.picture import Form, GridPicture, Panel, Position, Sum, Sums
+from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, Sum, Sums
 from gen.draw.notes import paint_notes
 from gen.draw.page import Style, page
 from gen.draw.scene import XY, Box, Rect, Scene, Stroke, Text
@@ -76,7 +76,7 @@ class _PanelPainter:
         side = self.metrics.cell
         return Box(self.box.x + col * side, self.box.y + row * side, side, side)
 
-    def _between(self, start: Position, end: Position, short_by: float) -> tuple[XY, XY]:
+    def _between(self, start: Cell, end: Cell, short_by: float) -> tuple[XY, XY]:
         (x0, y0), (x1, y1) = self._cell_box(*start).centre, self._cell_box(*end).centre
         share = short_by / math.hypot(x1 - x0, y1 - y0)
         dx, dy = (x1 - x0) * share, (y1 - y0) * share

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gen.core.answer import Unavailable
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.notes import Note
 
-Position = tuple[int, int]
+Cell = tuple[int, int]
 
 
 class TooDense(Unavailable):
@@ -36,12 +36,12 @@ class Sums:
 
 @dataclass(frozen=True)
 class Panel:
-    cell: Callable[[int, int], Cell | None]
+    cell: Callable[[int, int], CellLook | None]
     """None where a ragged array has no cell."""
     heading: str = ""
     sums: Sums | None = None
-    strokes: Sequence[tuple[Position, Position]] = ()
-    arrows: Sequence[tuple[Position, Position]] = ()
+    strokes: Sequence[tuple[Cell, Cell]] = ()
+    arrows: Sequence[tuple[Cell, Cell]] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Form:
 
     rows: int
     cols: int
-    first: Position = (0, 0)
+    first: Cell = (0, 0)
     """The indices of the top left cell."""
     panels: int = 1
     widest_text: str = ""

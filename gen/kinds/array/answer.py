@@ -2,10 +2,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from gen.core.answer import Answer, Question, Table, counting_from, texts
-from gen.core.numbers import exact_sum, written
+from gen.core.numbers import exact_sum, in_full
 from gen.core.words import counted
 from gen.kinds.array import rules
-from gen.kinds.array.rules import Cell
+from gen.kinds.array.rules import Index
 
 _MOST_LAYER_TABLES = 12
 
@@ -17,9 +17,9 @@ class Array:
     in_3d: bool = False
     sums: bool = True
     index_base: int = 0
-    around: Cell | None = None
+    around: Index | None = None
     wrap: bool = False
-    highlight: tuple[Cell, ...] = ()
+    highlight: tuple[Index, ...] = ()
     walk: tuple[str, int] | None = None
     """`row` or `column` and its index from 0; or `all` or `around`."""
     row_names: tuple[str, ...] = ()
@@ -29,18 +29,18 @@ class Array:
     def names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.row_names, self.column_names
 
-    def name(self, cell: Cell) -> str:
+    def name(self, cell: Index) -> str:
         return "".join(f"[{index + self.index_base}]" for index in cell[0 if self.in_3d else 1 :])
 
     def size(self) -> str:
         return " × ".join(map(str, rules.shape(self.layers)[0 if self.in_3d else 1 :]))
 
-    def neighbours(self) -> list[Cell]:
+    def neighbours(self) -> list[Index]:
         if self.around is None:
             return []
         return rules.neighbours(self.layers, self.around, self.in_3d, self.wrap)
 
-    def walked(self) -> list[Cell]:
+    def walked(self) -> list[Index]:
         """The cells that the walk adds, in order."""
         way, index = self.walk or ("all", 0)
         if way == "around" and self.around:
@@ -99,16 +99,16 @@ class Summed(Answer):
         prompt = "Write each row's sum, each column's sum and the total."
         answer = (
             f"Rows: {', '.join(texts(facts['row_sums']))}. "
-            f"Columns: {', '.join(texts(facts['column_sums']))}. Total: {written(facts['total'])}."
+            f"Columns: {', '.join(texts(facts['column_sums']))}. Total: {in_full(facts['total'])}."
         )
         if array.around:
             prompt += f" What do the neighbours of cell {array.name(array.around)} add up to?"
             terms = texts(array.layers[k][r][c] for k, r, c in array.neighbours())
             addition = " + ".join(f"({term})" if term[0] == "-" else term for term in terms) or "0"
-            answer += f" Neighbours: {addition} = {written(facts['around'])}."
+            answer += f" Neighbours: {addition} = {in_full(facts['around'])}."
         return Question(prompt, self.conventions(), self._givens(), answer)
 
-    def asked_cell(self) -> Cell:
+    def asked_cell(self) -> Index:
         """Off the diagonal where possible, so that mixing up row and column shows."""
         cells = rules.all_cells(self.array.layers)
         return next((cell for cell in reversed(cells) if cell[1] != cell[2]), cells[-1])
@@ -142,10 +142,10 @@ def solve(array: Array) -> Summed:
     facts["column_sums"] = rules.column_sums(array.layers)
     facts["layer_sums"] = rules.layer_sums(array.layers) if array.in_3d else None
     facts["total"] = exact_sum(facts["row_sums"])
-    summary = f"The {ragged}{array.size()} array adds up to {written(facts['total'])}"
+    summary = f"The {ragged}{array.size()} array adds up to {in_full(facts['total'])}"
     if array.around:
         facts["around"] = rules.sum_of(array.layers, array.neighbours())
         summary += (
-            f", and the neighbours of {array.name(array.around)} to {written(facts['around'])}"
+            f", and the neighbours of {array.name(array.around)} to {in_full(facts['around'])}"
         )
     return Summed(facts, f"{summary}.", array)

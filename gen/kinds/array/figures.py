@@ -3,10 +3,10 @@ from dataclasses import replace
 from functools import partial
 
 from gen.core.answer import Unavailable
-from gen.core.numbers import Number, exact_sum, written
+from gen.core.numbers import Number, exact_sum, in_full
 from gen.core.words import shortened
 from gen.draw import fonts
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
 from gen.draw.grid.painter import ensure_readable, grid_scene
@@ -17,11 +17,11 @@ from gen.draw.scene import Scene
 from gen.kinds.array import rules
 from gen.kinds.array.answer import Array, Summed
 
-_PLAIN = Cell()
-_CENTRE = Cell(tone="bad", tint="bad_tint", outline="bad")
-_COUNTED = Cell(tint="accent_tint", dog_ear=True)
-_HIGHLIGHT = Cell(tone="good", tint="good_tint", mark="hoop")
-_CURRENT = Cell(tone="accent", tint="accent_tint", outline="accent")
+_PLAIN = CellLook()
+_CENTRE = CellLook(tone="bad", tint="bad_tint", outline="bad")
+_COUNTED = CellLook(tint="accent_tint", dog_ear=True)
+_HIGHLIGHT = CellLook(tone="good", tint="good_tint", mark="hoop")
+_CURRENT = CellLook(tone="accent", tint="accent_tint", outline="accent")
 _MOST_CELLS = 3_000
 _LONGEST_TEXT = 24
 _BLANK = "________"
@@ -88,7 +88,7 @@ def _signed(value: Number, sign: int) -> Number:
 def _text(value: Number | str) -> str:
     if isinstance(value, str):
         return shortened(value, _LONGEST_TEXT)
-    return written(value).replace("-", "−")
+    return in_full(value).replace("-", "−")
 
 
 def _form(array: Array) -> Form:
@@ -112,15 +112,17 @@ def _form(array: Array) -> Form:
 
 def _widest_sum(values: Sequence[Number], count: int) -> str:
     """A bound rather than the real sum, so that a question's boxes hint at nothing."""
-    decimals = max(len(written(value).partition(".")[2]) for value in values)
+    decimals = max(len(in_full(value).partition(".")[2]) for value in values)
     digits = len(str(int(max(max(values), -min(values)) * count)))
     return (
         ("−" if min(values) < 0 else "") + "0" * digits + (f".{'0' * decimals}" if decimals else "")
     )
 
 
-def _panels(array: Array, looks: dict[rules.Cell, Cell], suffixes: Sequence[str]) -> list[Panel]:
-    def cell(layer: int, row: int, col: int) -> Cell | None:
+def _panels(
+    array: Array, looks: dict[rules.Index, CellLook], suffixes: Sequence[str]
+) -> list[Panel]:
+    def cell(layer: int, row: int, col: int) -> CellLook | None:
         if not rules.has_cell(array.layers, (layer, row, col)):
             return None
         look = looks.get((layer, row, col), _PLAIN)
@@ -173,5 +175,5 @@ def _dense(summed: Summed, style: Style) -> Scene:
     if array.sums:
         return colour_map(array.layers, style, notes)
     filled = [[[int(bool(text)) for text in row] for row in grid] for grid in array.layers]
-    notes.append(Note("a cell with text", sample=Cell(mark="block", tone="accent")))
+    notes.append(Note("a cell with text", sample=CellLook(mark="block", tone="accent")))
     return colour_map(filled, style, notes, (style.theme.surface, style.theme.accent))

@@ -8,11 +8,11 @@ from gen.core.numbers import Number, exact_sum
 
 T = TypeVar("T")
 Layers = tuple[tuple[tuple[T, ...], ...], ...]
-Cell = tuple[int, int, int]
+Index = tuple[int, int, int]
 """Layer, row and column, from 0."""
 
 
-def shape(layers: Layers[T]) -> Cell:
+def shape(layers: Layers[T]) -> Index:
     """Rows may differ in length, and layers in height: the longest counts."""
     return len(layers), max(map(len, layers)), max(len(row) for grid in layers for row in grid)
 
@@ -22,7 +22,7 @@ def is_ragged(layers: Layers[T]) -> bool:
     return any(len(grid) != rows or any(len(row) != cols for row in grid) for grid in layers)
 
 
-def has_cell(layers: Layers[T], cell: Cell) -> bool:
+def has_cell(layers: Layers[T], cell: Index) -> bool:
     layer, row, col = cell
     return (
         0 <= layer < len(layers)
@@ -31,7 +31,7 @@ def has_cell(layers: Layers[T], cell: Cell) -> bool:
     )
 
 
-def all_cells(layers: Layers[T]) -> list[Cell]:
+def all_cells(layers: Layers[T]) -> list[Index]:
     return [
         (layer, row, col)
         for layer, grid in enumerate(layers)
@@ -40,7 +40,7 @@ def all_cells(layers: Layers[T]) -> list[Cell]:
     ]
 
 
-def sum_of(layers: Layers[Number], cells: Iterable[Cell]) -> Number:
+def sum_of(layers: Layers[Number], cells: Iterable[Index]) -> Number:
     return exact_sum(layers[layer][row][col] for layer, row, col in cells)
 
 
@@ -62,7 +62,7 @@ def layer_sums(layers: Layers[Number]) -> list[Number]:
     return [exact_sum(value for row in grid for value in row) for grid in layers]
 
 
-def block(layers: Layers[T], centre: Cell, in_3d: bool, wrap: bool) -> list[Cell]:
+def block(layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
     """The centre and its neighbours, in reading order. On a tiny wrapped array, cells repeat."""
     depth, rows, cols = shape(layers)
     cells = []
@@ -72,7 +72,7 @@ def block(layers: Layers[T], centre: Cell, in_3d: bool, wrap: bool) -> list[Cell
     return [cell for cell in cells if has_cell(layers, cell)]
 
 
-def neighbours(layers: Layers[T], centre: Cell, in_3d: bool, wrap: bool) -> list[Cell]:
+def neighbours(layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
     """As the lecture does it: the whole block, with the centre taken away once."""
     cells = block(layers, centre, in_3d, wrap)
     cells.remove(centre)

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, Unavailable, texts
-from gen.core.faults import Remark
-from gen.core.numbers import before_rounding, simplest, written
+from gen.core.faults import Message
+from gen.core.numbers import before_rounding, in_full, simplest
 from gen.core.words import counted, listed
 from gen.kinds.cannon import aiming, java
 from gen.kinds.cannon.game import Game, Shot
@@ -43,7 +43,7 @@ class Played(Answer):
         zero = "the horizon" if exercise.declination_from == "horizon" else "straight up"
         return [
             f"The cannon stands at {pair(location)} on flat ground. It fires at "
-            f"{written(exercise.velocity)} m/s, and gravity is {written(exercise.gravity)} m/s².",
+            f"{in_full(exercise.velocity)} m/s, and gravity is {in_full(exercise.gravity)} m/s².",
             f"Bearing 0° is north (+Y) and 90° is east (+X). Declination is measured from {zero}.",
             "The impact's x and y are cut to whole metres toward zero. That point decides the hit, "
             "and a target's edge counts.",
@@ -157,7 +157,7 @@ def solve(exercise: Exercise) -> Played:
         why = "every target is hit" if game.won else "the rounds have run out"
         remedy = "Remove the rest." if game.won else "Remove the rest, or raise rounds."
         text = f"Shot {len(game.shots) + 1} and any after it are not fired: {why}. {remedy}"
-        played.warnings.append(Remark(text, key=("shots", len(game.shots))))
+        played.warnings.append(Message(text, key=("shots", len(game.shots))))
     if aims:
         shown = aims[: max(len(game.shots), len(played.asked_aims()))]
         played.warnings += java.shot_warnings(game, shown, given=exercise.aims is not None)
@@ -167,7 +167,7 @@ def solve(exercise: Exercise) -> Played:
 
 
 def pair(point: Point) -> str:
-    return f"({written(point.x)}, {written(point.y)})"
+    return f"({in_full(point.x)}, {in_full(point.y)})"
 
 
 def exactly(point: Point) -> str:
@@ -190,7 +190,7 @@ def _replay(game: Game, targets: tuple[Target, ...], aims: list[Aim]) -> str:
 
     def ask(prompt: str) -> float:
         value = next(answers)
-        lines.append(f"{prompt}? {written(value)}")
+        lines.append(f"{prompt}? {in_full(value)}")
         return value
 
     game.set_up(len(targets), ask, lines.append)

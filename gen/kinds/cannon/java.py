@@ -8,8 +8,8 @@ import math
 import sys
 from collections.abc import Sequence
 
-from gen.core.faults import Remark
-from gen.core.numbers import written
+from gen.core.faults import Message
+from gen.core.numbers import in_full
 from gen.core.words import listed
 from gen.kinds.cannon import aiming
 from gen.kinds.cannon.game import Game
@@ -39,7 +39,7 @@ def other_impacts(cannon: Cannon, bearing: float, declination: float) -> list[Po
     ]
 
 
-def shot_warnings(game: Game, aims: Sequence[tuple[float, float]], given: bool) -> list[Remark]:
+def shot_warnings(game: Game, aims: Sequence[tuple[float, float]], given: bool) -> list[Message]:
     """For aims that are fired or asked. They are `given` by the scenario, or else found by gen."""
     warnings = []
     for index, aim in enumerate(aims):
@@ -48,11 +48,11 @@ def shot_warnings(game: Game, aims: Sequence[tuple[float, float]], given: bool) 
             unfired = " on a worksheet" if index >= len(game.shots) else ""
             remedy = "change the aim" if given else "give another aim under shots"
             text = f"{name} {_difference(game, aim, others)} Accept either{unfired}, or {remedy}."
-            warnings.append(Remark(text, key=("shots", index)))
+            warnings.append(Message(text, key=("shots", index)))
     return warnings
 
 
-def key_warnings(game: Game, hitting: Sequence[Sequence[aiming.Aim]]) -> list[Remark]:
+def key_warnings(game: Game, hitting: Sequence[Sequence[aiming.Aim]]) -> list[Message]:
     """With no shots, a worksheet's key offers an aim for each target. Only its hit matters."""
     warnings = []
     for index, target in enumerate(game.targets):
@@ -64,13 +64,13 @@ def key_warnings(game: Game, hitting: Sequence[Sequence[aiming.Aim]]) -> list[Re
                 f"The shot that a worksheet's key gives for target {index + 1}, {list(aim)}, "
                 f"{_difference(game, aim, misses)} Accept either, or widen the target."
             )
-            warnings.append(Remark(text, key=("shots",)))
+            warnings.append(Message(text, key=("shots",)))
     return warnings
 
 
 def _difference(game: Game, aim: tuple[float, float], others: list[Point]) -> str:
     impact = game.cannon.aim(*aim).impact
-    places = [f"({written(point.x)}, {written(point.y)})" for point in (impact, *others)]
+    places = [f"({in_full(point.x)}, {in_full(point.y)})" for point in (impact, *others)]
     verdicts = [_verdict(game.targets, point) for point in (impact, *others)]
     ending = f" It is {verdicts[0]} either way." if game.targets else ""
     if len(set(verdicts)) > 1:

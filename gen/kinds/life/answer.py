@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, Unavailable, counting_from, texts
-from gen.core.faults import Remark
+from gen.core.faults import Message
 from gen.core.words import counted, listed
 from gen.kinds.life.engines.history import History
 from gen.kinds.life.engines.snapshot import Snapshot
-from gen.kinds.life.lesson import Lesson, either, lesson
+from gen.kinds.life.first_step import FirstStep, either, first_step
 from gen.kinds.life.problem import Run, Soup
 
 _LONGEST_WRITTEN_SIDE = 256
@@ -24,8 +24,8 @@ class Lived(Answer):
     run: Run
     history: History
 
-    def lesson(self) -> Lesson:
-        return lesson(self.run, self.history.start)
+    def first_step(self) -> FirstStep:
+        return first_step(self.run, self.history.start)
 
     def conventions(self) -> list[str]:
         notes = [*self._rules(), counting_from(self.run.index_base)]
@@ -53,7 +53,7 @@ class Lived(Answer):
         ]
 
     def question(self) -> Question:
-        step = self.lesson()
+        step = self.first_step()
         prompt = "Shade the cells that are alive in generation 1."
         answer = step.tally()
         if around := self.run.around:
@@ -131,21 +131,21 @@ def _summary(history: History) -> str:
     return f"From generation {at:,} on, it is {what}." if at else f"It is {what}."
 
 
-def _warnings(lived: Lived) -> list[Remark]:
+def _warnings(lived: Lived) -> list[Message]:
     run, history = lived.run, lived.history
     warnings = []
     if not history.population[0]:
-        warnings.append(Remark("This start has no live cell. Check it, or set symbols."))
+        warnings.append(Message("This start has no live cell. Check it, or set symbols."))
     if run.edges_assumed and history.first_stopped_birth:
         text = (
             f"The dead edge stops a birth in generation {history.first_stopped_birth}. "
             'Set "edges: infinite" or "edges: wrap" to let it happen, or "edges: dead" to confirm.'
         )
-        warnings.append(Remark(text, key=("grid",)))
+        warnings.append(Message(text, key=("grid",)))
     if run.around:
         try:
-            lived.lesson()
+            lived.first_step()
         except Unavailable as reason:
             text = f"around has no effect: neighbors is not drawn, since {reason}."
-            warnings.append(Remark(text, key=("around",)))
+            warnings.append(Message(text, key=("around",)))
     return warnings

@@ -7,9 +7,9 @@ from operator import add
 from typing import NamedTuple
 
 from gen.core import limits
-from gen.core.chance import JavaRandom
 from gen.core.faults import Fault
-from gen.kinds.life.rules import Cell, Rule, World
+from gen.core.randomness import JavaRandom
+from gen.kinds.life.rules import BirthSurvival, Cell, World
 
 
 class Area(NamedTuple):
@@ -85,7 +85,7 @@ class Run:
     moved_by: Cell
     """Added to the start's own coordinates to place it in the world."""
     world: World
-    rule: Rule
+    rule: BirthSurvival
     generations: int
     shown: tuple[int, ...]
     frame_ms: int

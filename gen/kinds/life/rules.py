@@ -10,7 +10,7 @@ OFFSETS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down 
 
 
 @dataclass(frozen=True)
-class Rule:
+class BirthSurvival:
     """The neighbour counts at which a dead cell is born, and at which a live one survives."""
 
     birth: tuple[int, ...] = (3,)
@@ -23,7 +23,7 @@ class Rule:
         return f"B{''.join(map(str, self.birth))}/S{''.join(map(str, self.survival))}"
 
 
-CONWAY = Rule()
+CONWAY = BirthSurvival()
 
 
 class World(NamedTuple):
@@ -47,6 +47,6 @@ def neighbour_counts(live: set[Cell], world: World) -> Counter[Cell]:
     return Counter(other for cell in live for other in world.neighbours(cell))
 
 
-def next_generation(live: set[Cell], world: World, rule: Rule) -> set[Cell]:
+def next_generation(live: set[Cell], world: World, rule: BirthSurvival) -> set[Cell]:
     counts = neighbour_counts(live, world)
     return {cell for cell in live | set(counts) if rule.lives(cell in live, counts[cell])}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gen.contract.context import Case, Reading
-from gen.core.faults import Fault, Remark
-from gen.grids import Alphabet, Block, Grid, GridReader, Layout
+from gen.core.faults import Fault, Message
+from gen.grids import Alphabet, Block, Grid, GridReader, GridShape
 from gen.kinds.life.patterns import Pattern, read_pattern, rle
 from gen.kinds.life.patterns.catalogue import CATALOGUE
 from gen.kinds.life.patterns.coordinates import read_cells
@@ -17,7 +17,7 @@ _LIVE = "OoXx*#1■█●@⬛"
 _DEAD = ".-_0□·░⬜"
 
 
-def _review(rows: Block) -> list[Remark]:
+def _review(rows: Block) -> list[Message]:
     """Two symbols for one state must mean something else."""
     first_lines: dict[str, int] = {}
     for row in rows:
@@ -30,12 +30,12 @@ def _review(rows: Block) -> list[Remark]:
         raise Fault.on_line(first_lines[live[1]], f"{text} {remedy}")
     if len(dead) > 1:
         text = f'Read both "{dead[0]}" and "{dead[1]}" as dead cells.'
-        return [Remark(f"{text} {remedy}", first_lines[dead[1]])]
+        return [Message(f"{text} {remedy}", first_lines[dead[1]])]
     return []
 
 
 CELLS = Alphabet(
-    Layout.RECTANGLE,
+    GridShape.RECTANGLE,
     'Use "O" for live and "." for dead, or name yours under "symbols:". '
     'Coordinates go under "cells:".',
     symbols={
@@ -90,7 +90,7 @@ def written_cases(
         with reading.about(sources[0]) as warnings:
             if cols == 2 and _PAIR.search(str(text)):
                 doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
-                warnings.append(Remark(doubt))
+                warnings.append(Message(doubt))
             for row, cells in enumerate(grid.cells):
                 for run in re.finditer("O+", "".join(cells)):
                     pattern.cells.add(row, run.start(), len(run[0]), None)

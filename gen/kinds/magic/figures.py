@@ -4,29 +4,29 @@ from dataclasses import replace
 from gen.core import limits
 from gen.core.answer import Unavailable
 from gen.core.words import capitalised, listed
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
 from gen.draw.grid.painter import ensure_readable, grid_scene, index_label
-from gen.draw.grid.picture import Form, GridPicture, Panel, Position, Sum, Sums, TooDense
+from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.magic import methods
 from gen.kinds.magic.answer import Checked
 from gen.kinds.magic.rules import VERDICTS
 
-_REPEATED = Cell(tone="bad", tint="bad_tint", outline="bad")
-_OUT_OF_RANGE = Cell(mark="hoop", tone="extra")
+_REPEATED = CellLook(tone="bad", tint="bad_tint", outline="bad")
+_OUT_OF_RANGE = CellLook(mark="hoop", tone="extra")
 
 
 def square(checked: Checked, style: Style) -> Drawing:
     check, values = checked.check, checked.candidate.square
     repeated, out_of_range = set(check.repeated), set(check.out_of_range)
 
-    def cell(row: int, col: int) -> Cell:
+    def cell(row: int, col: int) -> CellLook:
         value = values[row][col]
         twice, outside = value in repeated, value in out_of_range
-        return Cell(
+        return CellLook(
             index_label(value),
             mark="hoop" if outside else None,
             tone="extra" if outside else "bad" if twice else "ink",
@@ -60,7 +60,7 @@ def square(checked: Checked, style: Style) -> Drawing:
 def question(checked: Checked, style: Style) -> Drawing:
     values, blanks = checked.candidate.square, [Sum()] * checked.order
     panel = Panel(
-        lambda row, col: Cell(index_label(values[row][col])),
+        lambda row, col: CellLook(index_label(values[row][col])),
         sums=Sums(blanks, blanks, Sum(), Sum()),
     )
     notes = [Note("Verdict?", headline=True), *(Note(f"☐ {verdict}") for verdict in VERDICTS)]
@@ -79,7 +79,7 @@ def construction(checked: Checked, style: Style) -> Drawing:
     method = f"{capitalised(methods.method_name(n))} method"
 
     def frames() -> Iterator[Frame]:
-        filled: dict[Position, int] = {}
+        filled: dict[Cell, int] = {}
         for number, step in enumerate(methods.steps(n)):
             arrows = _arrows(list(filled)[-1], next(iter(step.written))) if filled and n % 2 else []
             filled |= step.written
@@ -109,24 +109,24 @@ def _form(checked: Checked) -> Form:
     )
 
 
-def _building(at: Position, filled: dict[Position, int], step: methods.Step, n: int) -> Cell:
+def _building(at: Cell, filled: dict[Cell, int], step: methods.Step, n: int) -> CellLook:
     text = str(filled.get(at, ""))
     if at in step.written:
-        return Cell(text, tone="accent", tint="accent_tint", outline="accent")
+        return CellLook(text, tone="accent", tint="accent_tint", outline="accent")
     if n % 2:
-        return Cell(text)
+        return CellLook(text)
     if n % 4 == 0:
         return (
-            Cell(text, tint="surface", dog_ear=True)
+            CellLook(text, tint="surface", dog_ear=True)
             if methods.on_block_diagonal(*at)
-            else Cell(text)
+            else CellLook(text)
         )
     row, col = at[0] // 2, at[1] // 2
-    block = Cell(text, tint="surface" if (row + col) % 2 else "background")
+    block = CellLook(text, tint="surface" if (row + col) % 2 else "background")
     return block if text else replace(block, text=methods.lux_letter(n, row, col), tone="muted")
 
 
-def _arrows(start: Position, end: Position) -> list[tuple[Position, Position]]:
+def _arrows(start: Cell, end: Cell) -> list[tuple[Cell, Cell]]:
     """A move that wraps is drawn as leaving on one side and coming in on the other."""
     if max(abs(start[0] - end[0]), abs(start[1] - end[1])) == 1:
         return [(start, end)]

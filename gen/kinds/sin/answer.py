@@ -2,7 +2,7 @@ import math
 from dataclasses import dataclass
 
 from gen.core.answer import Answer, Question, Table, texts
-from gen.core.numbers import before_rounding, simplest, written
+from gen.core.numbers import before_rounding, in_full, simplest
 from gen.core.words import listed
 from gen.kinds.sin import java, rules
 
@@ -62,9 +62,9 @@ class Plotted(Answer):
 
     def question(self) -> Question:
         wave, columns = self.canvas.wave, self.asked_columns()
-        phase = f" + {written(wave.phase)}π / 180" if wave.phase else ""
-        x = f"{written(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
-        y = f"{written(wave.amplitude * (1 if wave.flipped else -1))} × sin({x})"
+        phase = f" + {in_full(wave.phase)}π / 180" if wave.phase else ""
+        x = f"{in_full(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
+        y = f"{in_full(wave.amplitude * (1 if wave.flipped else -1))} × sin({x})"
         steps = [
             f"column {col}: y = {before_rounding(wave.y(col))}, row {self.rows[col]}"
             for col in columns

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gen.core.faults import Remark
-from gen.core.numbers import written
+from gen.core.faults import Message
+from gen.core.numbers import in_full
 from gen.core.words import counted, listed
 from gen.kinds.sin.rules import Wave, first_out_of_bounds
 
@@ -15,8 +15,8 @@ _NEAR = 1e-4
 
 
 def statements(wave: Wave) -> str:
-    cycles = f" * {written(wave.cycles)}" if wave.cycles != 1 else ""
-    phase = f" + Math.toRadians({written(wave.phase)})" if wave.phase else ""
+    cycles = f" * {in_full(wave.cycles)}" if wave.cycles != 1 else ""
+    phase = f" + Math.toRadians({in_full(wave.phase)})" if wave.phase else ""
     row = {
         "nearest": f"{wave.offset} + (int) Math.round(y)",
         "truncate": f"{wave.offset} + (int) y",
@@ -26,7 +26,7 @@ def statements(wave: Wave) -> str:
         row = f"(int) Math.floor({wave.offset} + y)"
     return (
         f"double x = 2 * Math.PI{cycles} * col / {wave.width - 1}{phase};\n"
-        f"double y = {written(wave.amplitude * (1 if wave.flipped else -1))} * Math.sin(x);\n"
+        f"double y = {in_full(wave.amplitude * (1 if wave.flipped else -1))} * Math.sin(x);\n"
         f"int row = {row};"
     )
 
@@ -44,7 +44,7 @@ def differences(wave: Wave, rows: list[int]) -> dict[int, set[int]]:
     return found
 
 
-def cast_warnings(wave: Wave, rows: list[int]) -> list[Remark]:
+def cast_warnings(wave: Wave, rows: list[int]) -> list[Message]:
     """Just above the canvas, the student's cast and the formula's floor part ways."""
     outside = first_out_of_bounds(rows, wave.height)
     if wave.rounding != "floor" or not outside or not -1 < wave.offset + wave.y(outside[0]) < 0:
@@ -53,10 +53,10 @@ def cast_warnings(wave: Wave, rows: list[int]) -> list[Remark]:
         f"Column {outside[0]} is out of bounds by Math.floor; a bare (int) cast would cut its row "
         "to 0 and throw later, if at all. The report's Java uses Math.floor."
     )
-    return [Remark(text, key=("rounding",))]
+    return [Message(text, key=("rounding",))]
 
 
-def last_bit_warnings(wave: Wave, rows: list[int], asked: Sequence[int]) -> list[Remark]:
+def last_bit_warnings(wave: Wave, rows: list[int], asked: Sequence[int]) -> list[Message]:
     found = differences(wave, rows)
     if not found:
         return []
@@ -73,7 +73,7 @@ def last_bit_warnings(wave: Wave, rows: list[int], asked: Sequence[int]) -> list
         f"The report's Java {'; '.join(clauses)}. The last bit of a double decides there. "
         f"Accept either row, or {_remedy(wave)}."
     )
-    return [Remark(text, key=("rounding",))]
+    return [Message(text, key=("rounding",))]
 
 
 def _sines(wave: Wave, col: int) -> set[float]:

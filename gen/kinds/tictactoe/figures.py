@@ -2,18 +2,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gen.core.words import capitalised, counted
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
 from gen.draw.grid.painter import ensure_readable, grid_scene
-from gen.draw.grid.picture import Form, GridPicture, Panel, Position, TooDense
+from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.tictactoe import rules
 from gen.kinds.tictactoe.answer import Judged
 
-_CELLS = {"X": Cell(mark="cross", tone="accent"), "O": Cell(mark="ring", tone="bad"), ".": Cell()}
+_CELLS = {
+    "X": CellLook(mark="cross", tone="accent"),
+    "O": CellLook(mark="ring", tone="bad"),
+    ".": CellLook(),
+}
 _MOST_STROKES = 60
 
 
@@ -72,14 +76,14 @@ def _form(judged: Judged) -> Form:
     return Form(n, n, (base, base), smallest_cell=18)
 
 
-def _ends(lines: Sequence[rules.Line]) -> list[tuple[Position, Position]]:
+def _ends(lines: Sequence[rules.Line]) -> list[tuple[Cell, Cell]]:
     return [(cells[0], cells[-1]) for cells in (line.cells() for line in lines)]
 
 
 def _panel(
     judged: Judged, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
 ) -> Panel:
-    def cell(row: int, col: int) -> Cell:
+    def cell(row: int, col: int) -> CellLook:
         plain = _CELLS[judged.position.board[row][col]]
         if (row, col) not in lit:
             return plain
@@ -96,8 +100,8 @@ def _dense(judged: Judged, style: Style) -> Scene:
     notes = [
         Note(judged.verdict, headline=True),
         Note(f"{_size(judged)} board. {judged.summary}"),
-        Note("X", sample=Cell(mark="block", tone="accent")),
-        Note("O", sample=Cell(tint="bad_tint")),
+        Note("X", sample=CellLook(mark="block", tone="accent")),
+        Note("O", sample=CellLook(tint="bad_tint")),
     ]
     colours = theme.background, theme.accent, theme.bad_tint
     return colour_map([grid], style, notes, colours, _ends(judged.lines[:_MOST_STROKES]))

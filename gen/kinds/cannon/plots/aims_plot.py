@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from gen.core.words import counted
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
 from gen.draw.plot import Plot, labelled
@@ -35,7 +35,7 @@ def aims(played: Played, style: Style) -> Scene:
         plot.labels.avoid([(x0, y0), (x1, y0)])
     shots = played.game.shots
     mark_shots(plot, [Spot(chart.pixel(s.bearing % 360, s.declination), s.hit) for s in shots])
-    region = Cell(mark="block", tone="line" if theme.is_for_paper else "accent")
+    region = CellLook(mark="block", tone="line" if theme.is_for_paper else "accent")
     legend = [Note(f"{counted(len(hitting), 'whole-degree aim')} that hit", sample=region)]
     legend += [Note("● shot that hit", "good"), Note("✗ shot that missed", "bad")] if shots else []
     paint_notes(

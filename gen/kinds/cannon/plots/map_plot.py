@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from gen.draw import fonts
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.labels import DOWN, UP
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
@@ -147,7 +147,7 @@ def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
     for index, target in enumerate(targets[:_MOST_LISTED_TARGETS]):
         name = "Target" + (f" {index + 1}" if len(targets) > 1 else "")
         far = ", out of reach" if reveal and played.is_out_of_reach(index) else ""
-        sample = Cell(tint="accent_tint", outline="accent")
+        sample = CellLook(tint="accent_tint", outline="accent")
         notes.append(Note(f"{name}: {minus(corners(target))}{far}", sample=sample))
     if len(targets) > _MOST_LISTED_TARGETS:
         notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))

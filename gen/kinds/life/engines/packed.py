@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gen.kinds.life.engines.snapshot import Bits, Dense
-from gen.kinds.life.rules import Cell, Rule
+from gen.kinds.life.rules import BirthSurvival, Cell
 
 Words = NDArray[np.uint64]
 
@@ -20,7 +20,7 @@ class PackedGrid:
     more blank row at each end lets the ring be stepped too, which shows a birth off the edge.
     """
 
-    def __init__(self, grid: Bits, wrap: bool, rule: Rule) -> None:
+    def __init__(self, grid: Bits, wrap: bool, rule: BirthSurvival) -> None:
         self.rows, self.cols = grid.shape
         self.wrap = wrap
         self.width = (self.cols + 2 + 63) // 64

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gen.core.chance import INCREMENT, MASK, MULTIPLIER, JavaRandom
+from gen.core.randomness import INCREMENT, MASK, MULTIPLIER, JavaRandom
 from gen.kinds.life.problem import Soup
 
 _BATCH = 2**16

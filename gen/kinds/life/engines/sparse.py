@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gen.core.faults import Fault
 from gen.kinds.life.engines.snapshot import Coordinates, Scattered
-from gen.kinds.life.rules import OFFSETS, Cell, Rule
+from gen.kinds.life.rules import OFFSETS, BirthSurvival, Cell
 
 
 class SparsePlane:
@@ -20,7 +20,9 @@ class SparsePlane:
 
     birth_was_stopped = False
 
-    def __init__(self, rows: Coordinates, cols: Coordinates, rule: Rule, generations: int) -> None:
+    def __init__(
+        self, rows: Coordinates, cols: Coordinates, rule: BirthSurvival, generations: int
+    ) -> None:
         self.down, self.across = _Axis(rows, generations), _Axis(cols, generations)
         # Twice the width, so that two shapes with equal gaps between their numbers are equal.
         self.stride = 2 * self.across.length

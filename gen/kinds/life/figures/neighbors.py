@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gen.draw.cells import Cell
+from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, single
 from gen.draw.grid.painter import grid_scene
 from gen.draw.grid.picture import Form, GridPicture, Panel
@@ -12,47 +12,47 @@ from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.life import rules
 from gen.kinds.life.answer import Lived
-from gen.kinds.life.lesson import Lesson, either
+from gen.kinds.life.first_step import FirstStep, either
 
-Look = Callable[[rules.Cell], Cell]
+Look = Callable[[rules.Cell], CellLook]
 
 _OUTCOMES = {
-    "survives": Cell(mark="block", tone="accent"),
-    "born": Cell(mark="hoop", tone="good"),
-    "lonely": Cell(mark="disc", tone="bad"),
-    "crowded": Cell(mark="diamond", tone="extra"),
-    "dies": Cell(mark="disc", tone="bad"),
-    "stays dead": Cell(tone="muted"),
+    "survives": CellLook(mark="block", tone="accent"),
+    "born": CellLook(mark="hoop", tone="good"),
+    "lonely": CellLook(mark="disc", tone="bad"),
+    "crowded": CellLook(mark="diamond", tone="extra"),
+    "dies": CellLook(mark="disc", tone="bad"),
+    "stays dead": CellLook(tone="muted"),
 }
-_ALIVE = Cell(mark="block", tone="line")
-_NEXT = {"survives": _OUTCOMES["survives"], "born": Cell(mark="seed", tone="good")}
+_ALIVE = CellLook(mark="block", tone="line")
+_NEXT = {"survives": _OUTCOMES["survives"], "born": CellLook(mark="seed", tone="good")}
 
 
 def explained(lived: Lived, style: Style) -> Drawing:
     if lived.run.around is None:
         return answered(lived, style)
-    step, centre = lived.lesson(), lived.run.around
+    step, centre = lived.first_step(), lived.run.around
     near = set(lived.run.world.neighbours(centre))
 
-    def before(cell: rules.Cell) -> Cell:
+    def before(cell: rules.Cell) -> CellLook:
         if cell == centre:
             return replace(_counted(step, cell), outline="ink")
-        look = _ALIVE if cell in step.before else Cell()
+        look = _ALIVE if cell in step.before else CellLook()
         return (
             replace(look, tone="accent", tint="accent_tint", dog_ear=True) if cell in near else look
         )
 
-    def after(cell: rules.Cell) -> Cell:
-        look = _ALIVE if cell in step.after else Cell()
+    def after(cell: rules.Cell) -> CellLook:
+        look = _ALIVE if cell in step.after else CellLook()
         return replace(look, tone="accent", outline="ink") if cell == centre else look
 
-    legend = Note("its neighbours", sample=Cell(tint="accent_tint", dog_ear=True))
+    legend = Note("its neighbours", sample=CellLook(tint="accent_tint", dog_ear=True))
     scene = _scene(step, style, before, after, [Note(step.explain(centre)), legend])
     return single(scene, step.explain(centre))
 
 
 def answered(lived: Lived, style: Style) -> Drawing:
-    step, rule = lived.lesson(), lived.run.rule
+    step, rule = lived.first_step(), lived.run.rule
     if rule.survival == rules.CONWAY.survival:
         deaths = {"lonely": "under 2: dies, lonely", "crowded": "over 3: dies, crowded"}
     else:
@@ -66,28 +66,30 @@ def answered(lived: Lived, style: Style) -> Drawing:
         step,
         style,
         lambda cell: _counted(step, cell),
-        lambda cell: _NEXT.get(step.what_happens(cell), Cell()),
+        lambda cell: _NEXT.get(step.what_happens(cell), CellLook()),
         [Note(text, sample=_OUTCOMES[outcome]) for outcome, text in legend.items()],
     )
     return single(scene, f"Neighbour counts of generation 0. {step.tally()}")
 
 
 def asked(lived: Lived, style: Style) -> Drawing:
-    step = lived.lesson()
+    step = lived.first_step()
 
-    def before(cell: rules.Cell) -> Cell:
-        look = _ALIVE if cell in step.before else Cell()
+    def before(cell: rules.Cell) -> CellLook:
+        look = _ALIVE if cell in step.before else CellLook()
         return replace(look, outline="ink") if cell == lived.run.around else look
 
-    scene = _scene(step, style, before, lambda cell: Cell(), [Note("alive", sample=_ALIVE)])
+    scene = _scene(step, style, before, lambda cell: CellLook(), [Note("alive", sample=_ALIVE)])
     return single(scene, "Generation 0 of Life, beside an empty grid for generation 1.")
 
 
-def _counted(step: Lesson, cell: rules.Cell) -> Cell:
+def _counted(step: FirstStep, cell: rules.Cell) -> CellLook:
     return replace(_OUTCOMES[step.what_happens(cell)], text=str(step.counts[cell]))
 
 
-def _scene(step: Lesson, style: Style, before: Look, after: Look, notes: Sequence[Note]) -> Scene:
+def _scene(
+    step: FirstStep, style: Style, before: Look, after: Look, notes: Sequence[Note]
+) -> Scene:
     view, base = step.view, step.run.index_base
     first = view.top + base, view.left + base
     form = Form(view.rows, view.cols, first, 2, "8", "Generation 0", note_lines=2, smallest_cell=23)

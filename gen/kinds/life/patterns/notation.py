@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gen.core import limits
 from gen.core.words import quoted
-from gen.kinds.life.rules import Rule, World
+from gen.kinds.life.rules import BirthSurvival, World
 
 _NAMED = {
     **dict.fromkeys(("life", "conway", "conway'slife", "conwayslife", "lifehistory"), "b3/s23"),
@@ -31,7 +31,7 @@ _SURFACES = {"k": "a Klein bottle (:K)", "c": "a cross-surface (:C)", "s": "a sp
 
 @dataclass(frozen=True)
 class Notation:
-    rule: Rule
+    rule: BirthSurvival
     world: World | None = None
     has_history: bool = False
     """LifeHistory, whose cells have more than two states."""
@@ -51,7 +51,7 @@ def parse_rule(typed: str) -> Notation:
     if 0 in birth:
         raise _refusal(typed, "has B0, birth from nothing")
     world = _world(typed, grid) if bounded else None
-    return Notation(Rule(birth, survival), world, name == "lifehistory")
+    return Notation(BirthSurvival(birth, survival), world, name == "lifehistory")
 
 
 def _world(typed: str, grid: str) -> World:

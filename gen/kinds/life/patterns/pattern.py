@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import shortened
 from gen.kinds.life.patterns.notation import Notation, parse_rule
 from gen.kinds.life.problem import Runs
@@ -24,7 +24,7 @@ class Pattern:
     """Rows and columns, from an RLE header."""
     position: Cell | None = None
     """Of the top left, from the centre of a bounded grid."""
-    warnings: list[Remark] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
     def set_rule(self, text: str, line: int) -> None:
         try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.words import quoted
 from gen.kinds.life.patterns.pattern import Pattern
 from gen.kinds.life.problem import check_population
@@ -40,7 +40,7 @@ def read(text: str) -> Pattern:
             f'The header promises {pattern.declared_size[0]} rows, but the data ends without "!" '
             f"after {rows}. The file may be cut short: fetch it again."
         )
-        pattern.warnings.append(Remark(text, body[-1][0] if body else 1))
+        pattern.warnings.append(Message(text, body[-1][0] if body else 1))
     return pattern
 
 

@@ -2,18 +2,18 @@
 
 from itertools import product
 
-from gen.core.chance import Chance
+from gen.core.randomness import Dice
 from gen.kinds.tictactoe import rules
 
 WANTS = ("row", "column", "diagonal", "antidiagonal", "none", "several")
 
 
 def random_board(size: int, seed: int, want: str) -> rules.Board:
-    chance = Chance("tictactoe", seed)
+    dice = Dice("tictactoe", seed)
     if size == 2:
-        return chance.choice(_tiny_boards(want))
+        return dice.choice(_tiny_boards(want))
     while True:
-        board = _attempt(size, want, chance)
+        board = _attempt(size, want, dice)
         if property_of(board) == want and _is_reachable(board):
             return board
 
@@ -27,20 +27,20 @@ def _is_reachable(board: rules.Board) -> bool:
     return rules.why_impossible(board, rules.complete_lines(board)) is None
 
 
-def _attempt(n: int, want: str, chance: Chance) -> rules.Board:
+def _attempt(n: int, want: str, dice: Dice) -> rules.Board:
     """Plant the lines for whoever moved last, and scatter the other marks."""
-    moves = n * n - chance.between(0, 2 if want != "several" or n > 3 else 0)
+    moves = n * n - dice.between(0, 2 if want != "several" or n > 3 else 0)
     last, other = ("X", "O") if moves % 2 else ("O", "X")
     lines = rules.all_lines((rules.EMPTY * n,) * n)
     choices = [line for line in lines if line.direction == want] or lines
-    planted = chance.shuffled(choices)[: 2 if want == "several" else 1]
+    planted = dice.shuffled(choices)[: 2 if want == "several" else 1]
     marks = {cell: last for line in planted for cell in line.cells()}
     if want == "none":  # a near miss: one cell spoils the line
-        marks[chance.choice(planted[0].cells())] = other
+        marks[dice.choice(planted[0].cells())] = other
     placed = list(marks.values())
     rest = ["X"] * ((moves + 1) // 2 - placed.count("X")) + ["O"] * (moves // 2 - placed.count("O"))
     free = [cell for cell in product(range(n), range(n)) if cell not in marks]
-    marks.update(zip(chance.shuffled(free), rest))
+    marks.update(zip(dice.shuffled(free), rest))
     return tuple("".join(marks.get((r, c), rules.EMPTY) for c in range(n)) for r in range(n))
 
 

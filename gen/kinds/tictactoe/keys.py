@@ -7,25 +7,25 @@ from gen.contract.context import Case, Reading
 from gen.contract.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
 from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
 from gen.core import limits
-from gen.core.chance import Dealer
-from gen.core.faults import Fault, Remark
-from gen.grids import Alphabet, Block, Grid, GridReader, Layout
-from gen.kinds.tictactoe import chance, rules
+from gen.core.faults import Fault, Message
+from gen.core.randomness import Dealer
+from gen.grids import Alphabet, Block, Grid, GridReader, GridShape
+from gen.kinds.tictactoe import random_cases, rules
 from gen.kinds.tictactoe.answer import Position
 
 
-def _doubt_about_zeros(rows: Block) -> list[Remark]:
+def _doubt_about_zeros(rows: Block) -> list[Message]:
     """A program may well print 0 for an empty cell."""
     counts = Counter(cell.upper() for row in rows for cell in row.cells)
     has_empty = any(MARKS.value(cell) == rules.EMPTY for cell in counts)
     if counts["0"] and (counts["O"] or (not has_empty and counts["0"] > counts["X"] + 1)):
         text = 'Read each 0 as an O. If it is an empty cell, set "symbols: {empty: 0}".'
-        return [Remark(text, rows[0].line)]
+        return [Message(text, rows[0].line)]
     return []
 
 
 MARKS = Alphabet(
-    Layout.SQUARE,
+    GridShape.SQUARE,
     'Use X, O and "." for empty, or name yours, as in "symbols: {X: 1, O: 2, empty: 0}".',
     symbols={
         **dict.fromkeys("Xx×✕✖✗❌", "X"),
@@ -45,7 +45,7 @@ class BoardSymbols(Symbols):
 
 class RandomBoard(Random):
     size: Annotated[int, whole(2, limits.RANDOM_SIDE)] | None = None
-    want: Annotated[tuple[str, ...], some_of(*chance.WANTS)] = chance.WANTS
+    want: Annotated[tuple[str, ...], some_of(*random_cases.WANTS)] = random_cases.WANTS
 
 
 class Keys(Spec):
@@ -67,7 +67,9 @@ class Keys(Spec):
         if self.random:
             size = self.random.size or min(self.size or 3, limits.RANDOM_SIDE)
             dealer = Dealer(
-                lambda seed, want: Position(chance.random_board(size, seed, want), self.index_base),
+                lambda seed, want: Position(
+                    random_cases.random_board(size, seed, want), self.index_base
+                ),
                 self.random.want,
             )
             return reading.random_cases(dealer, self.random.seed, self.count)

@@ -1,6 +1,6 @@
 import pytest
 
-from gen.core.chance import Chance, Dealer, JavaRandom
+from gen.core.randomness import Dealer, Dice, JavaRandom
 from gen.kinds.life.engines.soup import fill
 from gen.kinds.life.problem import Soup
 
@@ -27,7 +27,7 @@ def test_the_fast_fill_is_the_plain_one_across_batches(one_in):
 
 def dealt(cases, version, wants=("",)):
     def make(seed, want):
-        return want, Chance(seed).next_int(cases)
+        return want, Dice(seed).next_int(cases)
 
     return Dealer(make, wants).deal(1, ("story",), version)[0].case
 

@@ -18,8 +18,8 @@ from gen.contract.fields import (
 )
 from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
 from gen.core import limits
-from gen.core.chance import Dealer
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
+from gen.core.randomness import Dealer
 from gen.core.words import quoted
 from gen.grids import GridReader
 from gen.kinds.life import rules
@@ -60,7 +60,7 @@ Name = Annotated[
 ]
 TypedRule = Annotated[object, converted(lambda v: parse_rule(str(v)), {"type": "string"})]
 Side = Annotated[int, whole(1, limits.LIFE_SIDE)]
-Position = Annotated[tuple[int, ...], wholes("[row, col]", -(10**9), 10**9, 2)]
+TypedCell = Annotated[tuple[int, ...], wholes("[row, col]", -(10**9), 10**9, 2)]
 
 
 class RandomFill(Random):
@@ -89,13 +89,13 @@ class Keys(Spec):
     random: Annotated[RandomFill, BARE_MEANS_DEFAULTS] | None = None
     rows: Side | None = None
     cols: Side | None = None
-    at: Position | None = Field(None, description="The start's top left; centred by default")
+    at: TypedCell | None = Field(None, description="The start's top left; centred by default")
     edges: Annotated[str, one_of("dead", "wrap", "infinite")] | None = None
     rule: TypedRule | None = Field(None, description="Any B/S rule without B0; B3/S23 by default")
     generations: Annotated[int, whole(0, limits.LIFE_GENERATIONS)] = 30
     show: Shown | None = Field(None, description="The generations that get a frame")
     frame_ms: Annotated[int, whole(20, 60_000)] = 500
-    around: Position | None = Field(None, description="The one cell that neighbors explains")
+    around: TypedCell | None = Field(None, description="The one cell that neighbors explains")
 
     def cases(self, reading: Reading) -> list[Case]:
         if self.frame_ms < _SAFE_FRAME_MS:
@@ -103,7 +103,7 @@ class Keys(Spec):
                 f"Under {_SAFE_FRAME_MS} ms a frame, a blinker flashes more than three times a "
                 "second, which WCAG forbids. Raise frame_ms for course material."
             )
-            reading.warnings.append(Remark(text, key=("frame_ms",)))
+            reading.warnings.append(Message(text, key=("frame_ms",)))
         if self.random:
             return self._soups(self.random, reading)
         if self.pattern:
@@ -187,7 +187,9 @@ class Keys(Spec):
         )
         return reading.random_cases(dealer, random.seed, self.count)
 
-    def _run(self, start: Runs | Soup, world: World, rule: rules.Rule, reading: Reading) -> Run:
+    def _run(
+        self, start: Runs | Soup, world: World, rule: rules.BirthSurvival, reading: Reading
+    ) -> Run:
         if world.rows * world.cols * self.generations > limits.LIFE_BOUNDED_WORK:
             most = limits.LIFE_BOUNDED_WORK // (world.rows * world.cols)
             text = f"Cells times generations is past the limit of {limits.LIFE_BOUNDED_WORK:,}."

@@ -29,7 +29,7 @@ class JavaRandom:
                 return bits % bound
 
 
-class Chance(JavaRandom):
+class Dice(JavaRandom):
     """Choices made from any hashable story, since neighbouring Java seeds start alike."""
 
     def __init__(self, *story: object) -> None:
@@ -114,4 +114,4 @@ class Dealer(Generic[T]):
 def _want(wants: Sequence[str], story: tuple[object, ...], turn: int, place: int) -> str:
     """Deal the wants like cards, so that a few versions cover them all. Version 0 has its own."""
     deck, card = divmod(place, len(wants))
-    return Chance(*story, "wants", turn > 0, deck).shuffled(wants)[card]
+    return Dice(*story, "wants", turn > 0, deck).shuffled(wants)[card]

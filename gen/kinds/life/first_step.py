@@ -13,7 +13,7 @@ from gen.kinds.life.rules import Cell
 
 
 @dataclass(frozen=True)
-class Lesson:
+class FirstStep:
     run: Run
     view: Area
     before: set[Cell]
@@ -56,7 +56,7 @@ class Lesson:
         ]
 
 
-def lesson(run: Run, start: Snapshot) -> Lesson:
+def first_step(run: Run, start: Snapshot) -> FirstStep:
     view = start.area()
     if run.world.edges == "infinite":  # one cell of margin holds every birth
         view = (view.joined(Area(*run.around, 1, 1)) if run.around else view).grown(1)
@@ -65,7 +65,7 @@ def lesson(run: Run, start: Snapshot) -> Lesson:
     found = zip(*start.raster(view, view.rows, view.cols).nonzero())
     live = {(view.top + int(row), view.left + int(col)) for row, col in found}
     counts = rules.neighbour_counts(live, run.world)
-    return Lesson(run, view, live, counts, rules.next_generation(live, run.world, run.rule))
+    return FirstStep(run, view, live, counts, rules.next_generation(live, run.world, run.rule))
 
 
 def either(counts: tuple[int, ...]) -> str:

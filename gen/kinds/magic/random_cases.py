@@ -1,6 +1,6 @@
 """Random squares with a chosen verdict. The wrong ones are a small step from a magic one."""
 
-from gen.core.chance import Chance
+from gen.core.randomness import Dice
 from gen.kinds.magic import methods
 from gen.kinds.magic.rules import VERDICTS, Square, check, symmetries
 
@@ -13,9 +13,9 @@ def possible_verdicts(n: int) -> tuple[str, ...]:
 
 
 def random_square(n: int, seed: int, want: str) -> Square:
-    chance = Chance("magic", seed)
+    dice = Dice("magic", seed)
     while True:
-        square = _order_two(want, chance) if n == 2 else _spoiled(_magic(n, chance), want, chance)
+        square = _order_two(want, dice) if n == 2 else _spoiled(_magic(n, dice), want, dice)
         result = check(square)
         # Where it can be had, a semi-magic square fails on one diagonal only.
         both_fail = want == "semi-magic" and n > 2 and result.constant not in result.diagonal_sums
@@ -23,34 +23,34 @@ def random_square(n: int, seed: int, want: str) -> Square:
             return square
 
 
-def _magic(n: int, chance: Chance) -> Square:
+def _magic(n: int, dice: Dice) -> Square:
     """One of many squares, by changes that keep every sum."""
-    square = _relabelled(methods.generate(n), chance)
-    return chance.choice(symmetries(_reordered(square, _mirrored_order(n, chance))))
+    square = _relabelled(methods.generate(n), dice)
+    return dice.choice(symmetries(_reordered(square, _mirrored_order(n, dice))))
 
 
-def _relabelled(square: Square, chance: Chance) -> Square:
+def _relabelled(square: Square, dice: Dice) -> Square:
     n = len(square)
     if n % 2:  # in base n, each line's digits lie evenly about the middle one
-        high, low = (_mirrored_order(n, chance) for _ in range(2))
+        high, low = (_mirrored_order(n, dice) for _ in range(2))
         labels = [n * high[value // n] + low[value % n] for value in range(n * n)]
     elif n == 4:  # in base 2, each line holds each bit twice
-        bits, flips = chance.shuffled(range(4)), chance.next_int(16)
+        bits, flips = dice.shuffled(range(4)), dice.next_int(16)
         labels = [sum((v >> i & 1) << bit for i, bit in enumerate(bits)) ^ flips for v in range(16)]
     else:
-        return _complemented(square, chance)
+        return _complemented(square, dice)
     return tuple(tuple(labels[value - 1] + 1 for value in row) for row in square)
 
 
-def _complemented(square: Square, chance: Chance) -> Square:
+def _complemented(square: Square, dice: Dice) -> Square:
     """Half of the time, with every number counted from the other end."""
     end = len(square) ** 2 + 1
-    return chance.choice((square, tuple(tuple(end - value for value in row) for row in square)))
+    return dice.choice((square, tuple(tuple(end - value for value in row) for row in square)))
 
 
-def _mirrored_order(n: int, chance: Chance) -> list[int]:
+def _mirrored_order(n: int, dice: Dice) -> list[int]:
     """A shuffle of 0 to n - 1 in which opposites stay opposite."""
-    half = [chance.choice((i, n - 1 - i)) for i in chance.shuffled(range(n // 2))]
+    half = [dice.choice((i, n - 1 - i)) for i in dice.shuffled(range(n // 2))]
     return [*half, *[n // 2] * (n % 2), *(n - 1 - i for i in reversed(half))]
 
 
@@ -59,26 +59,26 @@ def _reordered(square: Square, order: list[int]) -> Square:
     return tuple(tuple(square[row][col] for col in order) for row in order)
 
 
-def _spoiled(square: Square, want: str, chance: Chance) -> Square:
+def _spoiled(square: Square, want: str, dice: Dice) -> Square:
     n = len(square)
     if want == "semi-magic":
-        square = _complemented(_LOPSIDED_FOUR, chance) if n == 4 else square
-        return chance.choice(symmetries(_reordered(square, chance.shuffled(range(n)))))
+        square = _complemented(_LOPSIDED_FOUR, dice) if n == 4 else square
+        return dice.choice(symmetries(_reordered(square, dice.shuffled(range(n)))))
     if want == "equal sums":
-        shift = chance.choice((-1, 1, 2, 3, 4, 5, 6))
+        shift = dice.choice((-1, 1, 2, 3, 4, 5, 6))
         return tuple(tuple(value + shift for value in row) for row in square)
     if want == "not magic":  # a near miss: two close numbers change places
-        low = chance.between(1, n * n - 1)
-        high = min(low + chance.between(1, 2), n * n)
+        low = dice.between(1, n * n - 1)
+        high = min(low + dice.between(1, 2), n * n)
         swap = {low: high, high: low}
         return tuple(tuple(swap.get(value, value) for value in row) for row in square)
     return square
 
 
-def _order_two(want: str, chance: Chance) -> Square:
+def _order_two(want: str, dice: Dice) -> Square:
     if want == "not magic":
-        a, b, c, d = chance.shuffled(range(1, 5))
+        a, b, c, d = dice.shuffled(range(1, 5))
         return (a, b), (c, d)
-    a = chance.between(1, 9)
-    b = a if want == "equal sums" else chance.between(1, 9)
+    a = dice.between(1, 9)
+    b = a if want == "equal sums" else dice.between(1, 9)
     return (a, b), (b, a)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gen.core.chance import Chance
+from gen.core.randomness import Dice
 from gen.kinds.cannon import aiming
 from gen.kinds.cannon.answer import Exercise
 from gen.kinds.cannon.rules import Point, Target
@@ -13,19 +13,19 @@ SHORTEST_REACH = 30
 
 
 def random_exercise(setting: Exercise, seed: int, want: str) -> Exercise:
-    chance = Chance("cannon", seed)
+    dice = Dice("cannon", seed)
     cannon = setting.cannon()
     unit = max(1, round(cannon.reach / 50))
     clear = max(2, unit // 2)
     while True:
-        aim = chance.next_int(360), chance.between(15, 75)
+        aim = dice.next_int(360), dice.between(15, 75)
         landing = cannon.aim(*aim).landing
         # Far from a whole metre, so that a calculator's rounding cannot change the impact.
         if not all(0.15 < value % 1 < 0.85 for value in (landing.x, landing.y)):
             continue
-        width, height = (unit * chance.between(8, 14) for _ in range(2))
-        west = unit * (round(landing.x / unit) - chance.between(-4, 4 + width // unit))
-        south = unit * (round(landing.y / unit) - chance.between(-4, 4 + height // unit))
+        width, height = (unit * dice.between(8, 14) for _ in range(2))
+        west = unit * (round(landing.x / unit) - dice.between(-4, 4 + width // unit))
+        south = unit * (round(landing.y / unit) - dice.between(-4, 4 + height // unit))
         target = Target(Point(west, south), Point(west + width, south + height))
         # How far inside the nearest edge the shot lands; negative outside.
         depth = min(

@@ -8,20 +8,22 @@ from gen.contract.context import Case, Reading
 from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
 from gen.contract.keys import Labels, Random, Spec
 from gen.core import limits
-from gen.core.chance import Chance, Dealer
-from gen.core.faults import Fault, KeyPath, Remark
+from gen.core.faults import Fault, KeyPath, Message
 from gen.core.numbers import parse_number
+from gen.core.randomness import Dealer, Dice
 from gen.core.words import quoted
-from gen.grids import Alphabet, Grid, GridReader, Layout
+from gen.grids import Alphabet, Grid, GridReader, GridShape
 from gen.kinds.array import rules
 from gen.kinds.array.answer import Array
 
 NUMBERS = Alphabet(
-    Layout.RAGGED, 'Use a number in each cell, or set "sums: false" for text.', parse=parse_number
+    GridShape.RAGGED,
+    'Use a number in each cell, or set "sums: false" for text.',
+    parse=parse_number,
 )
-ANY_TEXT = Alphabet(Layout.RAGGED, "", parse=lambda text: text)
+ANY_TEXT = Alphabet(GridShape.RAGGED, "", parse=lambda text: text)
 
-Position = Annotated[
+TypedCell = Annotated[
     tuple[int, ...], wholes("[row, col] or [layer, row, col]", -(10**9), 10**9, 2, 3)
 ]
 Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
@@ -44,10 +46,10 @@ class Keys(Spec):
     file: Text | None = Field(None, description="A text file, spreadsheet or program with arrays")
     layers: TypedGrid | None = Field(None, description="A list of grids, or a 3-D literal")
     labels: Labels = False
-    around: Position | None = Field(None, description="The cell whose neighbours are summed")
+    around: TypedCell | None = Field(None, description="The cell whose neighbours are summed")
     edges: Annotated[str, one_of("dead", "wrap")] = "dead"
     walk: Text | None = Field(None, description="row i, column j, all or around")
-    highlight: list[Position] = Field([], description="Cells to point out")
+    highlight: list[TypedCell] = Field([], description="Cells to point out")
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
     random: Annotated[RandomArray, BARE_MEANS_DEFAULTS] | None = None
 
@@ -138,15 +140,15 @@ def _without_a_long_walk(case: Case, reading: Reading) -> Case:
         f"This walk has {len(array.walked()):,} steps, past the limit of {limits.WALK_STEPS}, so "
         "it is not drawn. Walk a row or a column, or use a smaller array."
     )
-    if (warning := Remark(text, key=("walk",))) not in reading.warnings:
+    if (warning := Message(text, key=("walk",))) not in reading.warnings:
         reading.warnings.append(warning)
     return replace(case, problem=replace(array, walk=None))
 
 
-def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Cell:
+def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Index:
     if len(position) != (3 if array.in_3d else 2):
         form = "[layer, row, col] in a 3-D" if array.in_3d else "[row, col] in a 2-D"
-        raise Fault(Remark(f"{key[0]} takes {form} array, not {list(position)}.", key=key))
+        raise Fault(Message(f"{key[0]} takes {form} array, not {list(position)}.", key=key))
     *layer, row, col = (index - array.index_base for index in position)
     cell = (layer[0] if layer else 0, row, col)
     if not rules.has_cell(array.layers, cell):
@@ -154,7 +156,7 @@ def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Cell:
             f"{key[0]} names {list(position)}, which is no cell of this {array.size()} array. "
             f"Positions count from {array.index_base}; index_base changes that."
         )
-        raise Fault(Remark(text, key=key))
+        raise Fault(Message(text, key=key))
     return cell
 
 
@@ -166,7 +168,7 @@ def _random_layers(random: RandomArray, seed: int) -> rules.Layers[int]:
     if high is None:
         high = 9 if low < 9 else low + 8
     if low > high:
-        raise Fault(Remark(f"min {low} is above max {high}. Swap them.", key=("random", "min")))
-    chance = Chance("array", seed)
+        raise Fault(Message(f"min {low} is above max {high}. Swap them.", key=("random", "min")))
+    dice = Dice("array", seed)
     rows = range(random.rows)
-    return (tuple(tuple(chance.between(low, high) for _ in range(random.cols)) for _ in rows),)
+    return (tuple(tuple(dice.between(low, high) for _ in range(random.cols)) for _ in rows),)

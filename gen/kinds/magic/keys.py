@@ -6,12 +6,12 @@ from gen.contract.context import Case, Reading
 from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of, whole
 from gen.contract.keys import Labels, Random, Spec
 from gen.core import limits
-from gen.core.chance import Dealer
-from gen.core.faults import Fault, Remark
+from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
+from gen.core.randomness import Dealer
 from gen.core.words import listed
-from gen.grids import Alphabet, GridReader, Layout
-from gen.kinds.magic import chance, methods, rules
+from gen.grids import Alphabet, GridReader, GridShape
+from gen.kinds.magic import methods, random_cases, rules
 from gen.kinds.magic.answer import Candidate
 
 
@@ -20,7 +20,7 @@ def _whole_number(text: str) -> int | None:
     return number if isinstance(number, int) else None
 
 
-WHOLE_NUMBERS = Alphabet(Layout.SQUARE, "Use a whole number in each cell.", parse=_whole_number)
+WHOLE_NUMBERS = Alphabet(GridShape.SQUARE, "Use a whole number in each cell.", parse=_whole_number)
 Order = Annotated[int, whole(1, limits.GRID_SIDE)]
 
 
@@ -73,16 +73,18 @@ class Keys(Spec):
 
     def _random_cases(self, random: RandomSquare, reading: Reading) -> list[Case]:
         n = random.size or min(self.size or 3, limits.RANDOM_SIDE)
-        possible = chance.possible_verdicts(n)
+        possible = random_cases.possible_verdicts(n)
         for want in random.want or ():
             if want not in possible:
                 text = (
                     f'No {n} x {n} square is "{want}". Want '
                     f"{listed(possible, 'or')}, or change size."
                 )
-                raise Fault(Remark(text, key=("random", "want")))
+                raise Fault(Message(text, key=("random", "want")))
         dealer = Dealer(
-            lambda seed, want: Candidate(chance.random_square(n, seed, want), self.index_base),
+            lambda seed, want: Candidate(
+                random_cases.random_square(n, seed, want), self.index_base
+            ),
             random.want or possible,
         )
         return reading.random_cases(dealer, random.seed, self.count)

@@ -16,9 +16,9 @@ from gen.contract.fields import (
 )
 from gen.contract.keys import Model, Random, Spec
 from gen.core import limits
-from gen.core.chance import Dealer
 from gen.core.faults import Fault
-from gen.kinds.cannon import chance
+from gen.core.randomness import Dealer
+from gen.kinds.cannon import random_cases
 from gen.kinds.cannon.answer import Exercise
 from gen.kinds.cannon.rules import Point, Target
 
@@ -48,13 +48,13 @@ def _named_angles(value: object) -> object:
     return value
 
 
-class Aim(Model):
+class AimKeys(Model):
     bearing: Annotated[float, number(*BEARINGS)]
     declination: Annotated[float, number(*DECLINATIONS)]
 
 
 class RandomShot(Random):
-    want: Annotated[tuple[str, ...], some_of(*chance.WANTS)] = chance.WANTS
+    want: Annotated[tuple[str, ...], some_of(*random_cases.WANTS)] = random_cases.WANTS
 
 
 _PAIR = {"type": "array", "minItems": 2, "maxItems": 2}
@@ -62,7 +62,7 @@ _CORNERS = _PAIR | {"items": _PAIR | {"items": {"type": "integer"}}}
 _AS_PRINTED = {"type": ["string", "array"], "items": {"type": ["string", "integer"]}, "minItems": 3}
 Corners = Annotated[object, converted(_to_target, {"anyOf": [_CORNERS, _AS_PRINTED]})]
 TypedAim = Annotated[
-    Aim, BeforeValidator(_named_angles, json_schema_input_type=Aim | tuple[float, float])
+    AimKeys, BeforeValidator(_named_angles, json_schema_input_type=AimKeys | tuple[float, float])
 ]
 
 
@@ -96,14 +96,14 @@ class Keys(Spec):
             raise Fault.on_key(key, f"{text} Fire more slowly.")
         if not self.random:
             return [Case(exercise)]
-        if reach < chance.SHORTEST_REACH:
+        if reach < random_cases.SHORTEST_REACH:
             text = (
                 "A random shot needs a longest range of "
-                f"{chance.SHORTEST_REACH} m, not {reach:.1f}."
+                f"{random_cases.SHORTEST_REACH} m, not {reach:.1f}."
             )
             raise Fault.on_key(key, f"{text} Raise velocity.")
         dealer = Dealer(
-            lambda seed, want: chance.random_exercise(exercise, seed, want), self.random.want
+            lambda seed, want: random_cases.random_exercise(exercise, seed, want), self.random.want
         )
         return reading.random_cases(dealer, self.random.seed, self.count)
 

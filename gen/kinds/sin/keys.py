@@ -17,8 +17,8 @@ from gen.contract.fields import (
 )
 from gen.contract.keys import Model, Random, Spec
 from gen.core import limits
-from gen.core.chance import Chance, Dealer
 from gen.core.faults import Fault
+from gen.core.randomness import Dealer, Dice
 from gen.kinds.sin.answer import Canvas, Colour
 from gen.kinds.sin.rules import Wave
 
@@ -87,8 +87,8 @@ class Keys(Spec):
 
 def _random_wave(wave: Wave, seed: int) -> Wave:
     """Tall enough to see, and on the canvas however it is rounded."""
-    chance = Chance("sin", seed)
+    dice = Dice("sin", seed)
     most = (wave.height - 1) // 2
-    amplitude = chance.between(max(1, most // 3), max(1, most * 5 // 6))
-    offset = chance.between(amplitude, wave.height - 1 - amplitude)
+    amplitude = dice.between(max(1, most // 3), max(1, most * 5 // 6))
+    offset = dice.between(amplitude, wave.height - 1 - amplitude)
     return replace(wave, amplitude=amplitude, offset=offset)
