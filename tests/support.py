@@ -12,8 +12,8 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from gen.cli.app import app
-from gen.contract.context import Edition
 from gen.pipeline.check import check
+from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.plan import load_course, plan
 from gen.scenario.discover import discover
 
@@ -58,16 +58,20 @@ def warnings(files, kind=None):
     return [f"{m.line}: {m.text}" for result in results for m in result.messages]
 
 
-def tasks(text, seed=0, version=0):
+def planned(text, seed=0, version=0):
     with tempfile.TemporaryDirectory() as folder:
         write(folder, {"a.yaml": text})
-        return plan(load_course(discover([Path(folder)]), None), Edition(seed, version))
+        return plan(load_course(discover([Path(folder)]), None).scenarios, seed, version)
 
 
 def answers(text, seed=0, version=0):
-    planned = tasks(text, seed, version)
-    assert not any(task.errors for task in planned), planned[0].errors
-    return [task.scenario.kind.solve(task.case.problem) for task in planned]
+    scenarios = planned(text, seed, version)
+    assert all(scenario.is_sound for scenario in scenarios), scenarios[0].messages
+    return [each.kind.solve(each.problem, each.kind.rules) for each in scenarios]
+
+
+def drawn(scenario, vector_forms=()):
+    return run_job(job_for(scenario, Purpose.BUILD, vector_forms=vector_forms))
 
 
 def gen(*arguments, typed=None):

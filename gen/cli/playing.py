@@ -10,7 +10,7 @@ from gen.cli import terminal
 from gen.contract.fields import to_number
 from gen.core.faults import Stop
 from gen.core.numbers import in_full
-from gen.kinds.cannon.answer import Exercise
+from gen.kinds.cannon.answer import CannonProblem
 from gen.kinds.cannon.game import Game
 from gen.kinds.cannon.keys import BEARINGS, DECLINATIONS, FAR
 from gen.pipeline.output import create
@@ -24,7 +24,7 @@ def play(save: Path | None) -> None:
         raise Stop(f'gen would not read "{save}" as a scenario. End its name with .yaml.')
     if save and os.path.lexists(save):
         raise Stop(f'"{save}" exists already. Save the game under another name.')
-    game = Game(Exercise((), ()).cannon())
+    game = Game(CannonProblem((), ()).cannon())
     try:
         game.set_up(1, _ask, print)
         while not game.is_over:
@@ -56,9 +56,7 @@ def _ask(prompt: str) -> float:
 
 def _scenario(game: Game, as_json: bool) -> str:
     target = game.targets[0]
-    shots = ", ".join(
-        f"[{in_full(shot.bearing)}, {in_full(shot.declination)}]" for shot in game.shots
-    )
+    shots = ", ".join(f"[{in_full(shot.aim[0])}, {in_full(shot.aim[1])}]" for shot in game.shots)
     keys = {
         "kind": '"cannon"' if as_json else "cannon",
         "target": json.dumps([[point.x, point.y] for point in (target.p1, target.p2)]),

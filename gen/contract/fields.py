@@ -1,16 +1,51 @@
-"""Types for scenario keys. Each converts the text that was typed, or says what to type instead."""
+"""Types for scenario keys. Each converts a plain value, or says what to type instead."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
+from gen.core.faults import KeyPath, Message
 from gen.core.numbers import parse_number
 from gen.core.text import plain_spaces
 from gen.core.words import quoted, suggestion
+from gen.grids.cells import BareZero
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text or lists that hold grids, and where they were written: under a key, or in a file."""
+
+    content: str | list[Any]
+    key: KeyPath = ()
+    file: str | None = None
+    suffix: str | None = None
+    sheet: str = ""
+
+    def pinned(self, message: Message) -> Message:
+        if message.key or message.source:
+            return message
+        sheet = f"In the sheet {quoted(self.sheet)}: " if self.sheet else ""
+        return Message(sheet + message.text, message.line or 1, self.key, self.file)
+
+
+def as_text(value: Any) -> Any:
+    """Python's and NumPy's values as a scenario file gives them: texts, in lists and mappings."""
+    if isinstance(value, str | Source):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): as_text(item) for key, item in value.items()}
+    if getattr(value, "ndim", 0):
+        array = value.__array__()
+        value = (array.astype(str) if array.dtype.kind == "f" else array).tolist()
+    if isinstance(value, list | tuple | range | set | frozenset):
+        return [item if type(item) is str else as_text(item) for item in value]
+    text = "" if value is None else str(value)
+    return {"0": BareZero("0"), "True": "true", "False": "false"}.get(text, text)
 
 
 def described(value: object) -> str:
@@ -19,7 +54,7 @@ def described(value: object) -> str:
     return "a list" if isinstance(value, list) else quoted(value)
 
 
-def converted(convert: Callable[[Any], object], schema: dict[str, Any]) -> Any:
+def converted(convert: Callable[..., object], schema: dict[str, Any]) -> Any:
     """A key's conversion and its JSON Schema, as one annotation."""
     return _Both(PlainValidator(convert), WithJsonSchema(schema))
 
@@ -105,13 +140,30 @@ def _to_text(value: object) -> str:
     raise ValueError(f"must be text, not {described(value)}. Put quotes around it.")
 
 
+def _to_sources(value: object, info: ValidationInfo) -> tuple[Source, ...]:
+    if not isinstance(value, str | list):
+        raise ValueError(f"must be text or a list, not {described(value)}.")
+    return (Source(value, (str(info.field_name),)),)
+
+
+def _to_file(value: object) -> tuple[Source, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, Source) for item in value):
+        raise ValueError(f"must be a file's name, not {described(value)}.")
+    return tuple(value)
+
+
+def is_a_grid(metadata: list[Any]) -> bool:
+    return _GRID in metadata
+
+
 Flag = Annotated[bool, converted(_to_flag, {"type": "boolean"})]
 Text = Annotated[str, converted(_to_text, {"type": ["string", "number", "boolean"]})]
 Seed = Annotated[int, whole(-(2**63), 2**63 - 1)]
-# The grid reader takes these from their nodes, where each row still has its line.
-TypedGrid = Annotated[
-    object, converted(lambda value: True, {"type": ["string", "array", "number"]})
-]
+_GRID = converted(_to_sources, {"type": ["string", "array", "number"]})
+Grids = Annotated[tuple[Source, ...], _GRID]
+"""Typed under a key: one source."""
+File = Annotated[tuple[Source, ...], converted(_to_file, {"type": "string"})]
+"""Named by the scenario, and read by its loader: a source for each sheet."""
 # A bare `random:` and `random: true` ask for every default, as `random: {}` does.
 BARE = ("", "true", "yes", "on")
 BARE_MEANS_DEFAULTS = BeforeValidator(

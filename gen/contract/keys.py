@@ -1,14 +1,20 @@
 """The keys that every kind has, and what a kind's own keys must be able to do."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, ClassVar, Self
+from collections.abc import Sequence, Set
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from gen.contract.context import Case, Reading
-from gen.contract.fields import Flag, Seed, Text, converted, described, whole
+from gen.contract.context import Context
+from gen.contract.fields import Flag, Seed, Text, as_text, converted, described, is_a_grid, whole
+from gen.contract.problem import Problem
 from gen.core import limits
+from gen.core.faults import Fault
 from gen.core.words import quoted
+
+P = TypeVar("P", bound=Problem)
 
 
 def _to_names(value: object) -> tuple[str, ...]:
@@ -55,11 +61,7 @@ class Random(Model):
     seed: Seed | None = Field(None, description="Gives the same case in every version")
 
 
-class Spec(Model):
-    FACTS: ClassVar[tuple[str, ...]]
-    FIGURES: ClassVar[tuple[str, ...]]
-    """Drawn wherever they apply."""
-    ON_REQUEST: ClassVar[tuple[str, ...]] = ("question",)
+class Keys(Model, Generic[P]):
     EXCLUSIVE: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of keys of which a scenario has one at most."""
 
@@ -76,6 +78,20 @@ class Spec(Model):
         None, description="Beside random: how many scenarios to make"
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_a_file_gives_them(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {key: as_text(value) for key, value in values.items()}
+
+    @classmethod
+    @cache
+    def grid_keys(cls) -> frozenset[str]:
+        return frozenset(key for key, each in cls.model_fields.items() if is_a_grid(each.metadata))
+
+    def own(self, context: Context) -> Set[str]:
+        """The keys that the scenario sets itself, rather than through its defaults."""
+        return self.model_fields_set - context.inherited
+
     @abstractmethod
-    def cases(self, reading: Reading) -> list[Case]:
-        """Read the data that these keys name, and pose the problems. Raises `Fault`."""
+    def problems(self, context: Context) -> Sequence[P | Fault]:
+        """Raises `Fault`; or, for one grid among several, gives it in place of the problem."""

@@ -1,41 +1,83 @@
-"""A kind of scenario, as the rest of gen sees it. docs/extending.md describes its folder."""
+"""A kind of scenario, as the rest of gen sees it.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+keys ──► Problem ──► solve(problem, rules) ──► answer ──► summary, tables, question, figures
+"""
 
-from gen.core.answer import Answer
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Generic, TypeVar
 
-if TYPE_CHECKING:
-    from gen.contract.keys import Spec
+from gen.contract.keys import Keys
+from gen.contract.problem import Problem
+from gen.core.faults import Message
+from gen.core.numbers import plain_fact
+from gen.core.tables import Question, Table
+from gen.draw.drawing import Drawing
+from gen.draw.page import Style
+
+P = TypeVar("P", bound=Problem)
+R = TypeVar("R")
+A = TypeVar("A")
+
+Draw = Callable[[A, Style], Drawing]
 
 
-@dataclass(frozen=True)
-class Kind:
-    """Each part is imported when first used, so that checking a board loads no plotting code."""
+def _no_verdict(answer: object) -> str:
+    return ""
 
+
+def _no_warnings(answer: object) -> list[Message]:
+    return []
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Kind(Generic[P, R, A]):
     name: str
     label: str
     aliases: tuple[str, ...] = ()
-    verdict_table: bool = False
     cost: int = 1
     """Roughly how long a scenario takes to draw, where a board takes 1."""
 
-    @property
-    def package(self) -> str:
-        return f"gen.kinds.{self.name}"
+    keys: type[Keys[P]]
+    rules: R
+    solve: Callable[[P, R], A]
+    facts: type[Any]
+    """The dataclass that the answer extends. Its fields go to results.json and to `expect`."""
+
+    summary: Callable[[A], str]
+    verdict: Callable[[A], str] = _no_verdict
+    """A word or two, for the report's table of verdicts."""
+    warnings: Callable[[A], list[Message]] = _no_warnings
+    conventions: Callable[[A], list[str]]
+    """The choices that the answer rests on, where the handout leaves them open."""
+    tables: Callable[[A], list[Table]]
+    question: Callable[[A], Question]
+
+    figures: Mapping[str, Draw[A]]
+    """Drawn wherever they apply."""
+    on_request: Mapping[str, Draw[A]] = field(default_factory=dict)
+    question_figure: Draw[A]
+    answer_figure: Draw[A]
+    """A worksheet shows the one, and its key the other."""
 
     @property
-    def spec(self) -> "type[Spec]":
-        spec: type[Spec] = import_module(f"{self.package}.keys").Keys
-        return spec
-
-    def solve(self, problem: object) -> Answer:
-        answer: Answer = import_module(f"{self.package}.answer").solve(problem)
-        return answer
+    def fact_names(self) -> list[str]:
+        return [fact.name for fact in fields(self.facts)]
 
     @property
-    def figures(self) -> Mapping[str, Callable[..., Any]]:
-        figures: Mapping[str, Callable[..., Any]] = import_module(f"{self.package}.figures").FIGURES
-        return figures
+    def figure_names(self) -> Sequence[str]:
+        return [*self.figures, *self.on_request, "question"]
+
+    def facts_of(self, answer: A) -> dict[str, Any]:
+        return {name: plain_fact(getattr(answer, name)) for name in self.fact_names}
+
+    def draw(self, name: str, answer: A, style: Style) -> Drawing:
+        sheet = {"question": self.question_figure, "answer": self.answer_figure}
+        return {**self.figures, **self.on_request, **sheet}[name](answer, style)
+
+    def __repr__(self) -> str:
+        """A part of a job's key in the cache."""
+        return f"{self.name} by {type(self.rules).__qualname__}"
+
+
+AnyKind = Kind[Any, Any, Any]

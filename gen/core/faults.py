@@ -38,5 +38,12 @@ class Fault(Exception):
         return cls(Message(text, key=(key,)))
 
 
+class Unavailable(Exception):
+    """A figure or a question does not apply to this problem. The text says why."""
+
+    is_a_surprise = False
+    """Worth a warning even if nobody asked for the figure by name."""
+
+
 class Stop(Exception):
     """A call that cannot go ahead at all, such as a missing source or a full disk."""

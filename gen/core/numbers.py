@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal, localcontext
+from typing import Any
 
 from gen.core import limits
 
@@ -29,6 +30,14 @@ def simplest(value: Number | float) -> Number:
     if value == int(value):
         return int(value)
     return Decimal(f"{Decimal(str(value)):f}".rstrip("0"))
+
+
+def plain_fact(value: Any) -> Any:
+    """As it comes back from results.json: lists, and a decimal or an int for each number."""
+    if isinstance(value, list | tuple):
+        is_plain = set(map(type, value)) <= {int, str}
+        return list(value if is_plain else map(plain_fact, value))
+    return simplest(value) if isinstance(value, float | Decimal) else value
 
 
 def exact_sum(values: Iterable[Number]) -> Number:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gen.core.answer import Question, Table
 from gen.core.faults import Message
+from gen.core.tables import Question, Table
 
 Status = Literal["ok", "failed", "error"]
 
@@ -41,7 +41,7 @@ class Figure:
         return [name for image in self.images for name in image.files]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     """The part of a result that depends on the problem alone, and so can be cached."""
 
@@ -50,10 +50,13 @@ class Outcome:
     facts: dict[str, Any] = field(default_factory=dict)
     conventions: Sequence[str] = ()
     tables: Sequence[Table] = ()
-    figures: Sequence[Figure] = ()
+    figures: list[Figure] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The figures' bytes by name, until they are written."""
     question: Question | None = None
     warnings: Sequence[Message] = ()
     errors: Sequence[Message] = ()
+    crashed: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 from gen.core.faults import Fault, Message
 from gen.core.text import plain_spaces
 from gen.grids import code, lines, sections, shapes, size_limits, sizes
-from gen.grids.cells import Alphabet, Block, Line, Row
+from gen.grids.cells import Alphabet, BareZero, Block, Line, Row
 
 _CURLY_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
@@ -64,7 +64,7 @@ class Finder:
     def _text(self, cell: object, line: int) -> str:
         if isinstance(cell, list):
             raise Fault.on_line(line, "A cell cannot be a list. For a 3-D array, use layers.")
-        return self.alphabet.bare_zero if cell == 0 else plain_spaces(str(cell))
+        return self.alphabet.bare_zero if isinstance(cell, BareZero) else plain_spaces(str(cell))
 
 
 def _first_line(block: Block | Fault) -> int:

@@ -19,6 +19,10 @@ DIGIT_AS_FLOAT = re.compile(r"(-?\d)\.0*(?:e\+00)?")
 _NOTHING = ("None", "null", "\\0", "\\u0000")  # how programs write a blank cell
 
 
+class BareZero(str):
+    """A 0 without quotes, in a list."""
+
+
 @dataclass(slots=True)
 class Row:
     """A row as written. A blank cell is `""`; a blank line has no cells, and is not listed."""

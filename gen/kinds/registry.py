@@ -1,16 +1,46 @@
-from gen.contract.kind import Kind
+"""The kinds by name. Each is imported when first used, so that a board loads no Life."""
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        Kind("sin", "Sine plot", aliases=("sine",), cost=5),
-        Kind("tictactoe", "Tic-tac-toe", aliases=("tic-tac-toe",), verdict_table=True),
-        Kind("array", "Array"),
-        Kind("life", "Life", cost=15),
-        Kind("magic", "Magic square", aliases=("magic-square",), verdict_table=True),
-        Kind("cannon", "Cannon", cost=10),
-    )
-}
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from gen.contract.kind import AnyKind
+
+_FOLDERS = (
+    "sin",
+    "tictactoe",
+    "array",
+    "life",
+    "magic",
+    "cannon",
+)
 
 PATTERN_KIND = "life"
 """The kind of a pattern file that no scenario refers to."""
+
+
+def starter(name: str) -> Path:
+    return Path(__file__).parent / name / "starter.yaml"
+
+
+@cache
+def _load(name: str) -> AnyKind:
+    kind: AnyKind = import_module(f"{__package__}.{name}.kind").KIND
+    return kind
+
+
+class _Kinds(Mapping[str, AnyKind]):
+    def __getitem__(self, name: str) -> AnyKind:
+        if name not in _FOLDERS:
+            raise KeyError(name)
+        return _load(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_FOLDERS)
+
+    def __len__(self) -> int:
+        return len(_FOLDERS)
+
+
+KINDS = _Kinds()

@@ -2,8 +2,8 @@
 
 from gen.core.faults import Stop
 from gen.core.paths import absolute
-from gen.pipeline import freshness
 from gen.pipeline.exposure import refuse_if_keys_within
+from gen.pipeline.freshness import Freshness
 from gen.pipeline.options import Request, Summary
 from gen.scenario.discover import SourceFile, discover
 
@@ -11,12 +11,12 @@ from gen.scenario.discover import SourceFile, discover
 def build(request: Request) -> Summary:
     files = source_files(request)
     refuse_if_keys_within(request.output)
-    inputs = freshness.inputs_digest(request, files)
-    if not request.force and (summary := freshness.summary_if_unchanged(inputs, request)):
+    freshness = Freshness(request, files)
+    if summary := freshness.summary_if_unchanged():
         return summary
     from gen.pipeline.rebuild import rebuild  # its imports take longer than all of the above
 
-    return rebuild(request, files, inputs)
+    return rebuild(request, files, freshness)
 
 
 def source_files(request: Request) -> list[SourceFile]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gen.core.result import Result
-from gen.pipeline.jobs import run_job
+from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.options import Summary
 from gen.pipeline.plan import load_course, plan
 from gen.pipeline.results import result_of, summarise
@@ -13,9 +13,8 @@ from gen.scenario.discover import discover
 
 def check(sources: Sequence[Path], kind: str | None = None) -> tuple[list[Result], Summary]:
     course = load_course(discover(sources), kind)
-    tasks = plan(course)
-    jobs = (task.job("check") for task in tasks)
-    results = [
-        result_of(task, run_job(job).outcome if job else None) for task, job in zip(tasks, jobs)
-    ]
-    return results, summarise(course, tasks, results)
+    scenarios, results = plan(course.scenarios), []
+    for scenario in scenarios:
+        job = job_for(scenario, Purpose.CHECK)
+        results.append(result_of(scenario, run_job(job) if job else None))
+    return results, summarise(course, scenarios, results)

@@ -1,74 +1,143 @@
-"""Tell that a build has nothing to do, without loading a scenario or importing a heavy library."""
+"""What needs redoing: the whole build, or one scenario. Content decides, never a file's time.
 
+Telling that a build has nothing to do loads no scenario, and imports no heavy library.
+"""
+
+import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from functools import cache
+from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from gen.core import jsontext
 from gen.core.faults import Message
-from gen.core.paths import absolute, source_name
-from gen.pipeline.digests import (
-    code_digest,
-    digest_of,
-    file_digest,
-    source_digest,
-    templates_digest,
-)
-from gen.pipeline.manifest import JOURNAL, read_manifest
+from gen.core.paths import absolute, source_name, templates_folder
+from gen.core.result import Outcome
+from gen.pipeline.digests import digest_of, file_digest, source_digest
+from gen.pipeline.manifest import CACHE, JOURNAL, Entry, read_manifest
 from gen.pipeline.options import Request, Summary
 from gen.scenario.discover import SourceFile, with_defaults
 
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
-def inputs_digest(request: Request, files: Sequence[SourceFile]) -> str:
-    """All that decides a build's output, but for the files that scenarios name."""
-    output = absolute(request.output)
-    sources = [
-        (
-            source_name(file.path, output),
-            file.name,
-            file.is_read(request.kind) and source_digest(file.path),
-        )
-        for file in with_defaults(files)
-    ]
-    given = [source_name(absolute(source), output) for source in request.sources]
-    return digest_of(given, sources, request.look, request.kind, code_digest(), templates_digest())
+    from gen.pipeline.output import OutputFolder
+
+_LIBRARIES = (
+    *("pillow", "matplotlib", "numpy", "fonttools", "jinja2", "markupsafe", "pyyaml"),
+    *("pydantic", "python-pptx", "lxml", "beautifulsoup4", "pygments", "python-calamine"),
+)
 
 
-def referenced_digests(paths: Iterable[Path], output: Path) -> dict[str, str | None]:
-    """Take these before the files are read: a save in between then only costs a rebuild."""
-    return {source_name(path, absolute(output)): source_digest(path) for path in sorted(paths)}
+class Freshness:
+    """One build's view of what the last one left, and its record for the next."""
+
+    def __init__(self, request: Request, files: Sequence[SourceFile]) -> None:
+        self.request, self.files, self.output = request, files, absolute(request.output)
+        package, templates = Path(__file__).parent.parent, templates_folder()
+        versions = [metadata.version(library) for library in _LIBRARIES], sys.version_info[:2]
+        self._code = digest_of(_tree(package, package.rglob("*.py")), versions)
+        self._templates = _tree(templates, templates.iterdir())
+        self._inputs = self._inputs_digest()
+        self._referenced: dict[str, str | None] = {}
+        self._outcomes: dict[str, Any] = {}
+        self._is_repeatable = True
+        self.entries: dict[str, Entry] = {}
+
+    def summary_if_unchanged(self) -> Summary | None:
+        """The last build's summary, if its inputs and every file that it wrote are as they were."""
+        output, manifest = self.output, read_manifest(self.request.output)
+        last = manifest.last_build or {}
+        if self.request.force or last.get("inputs") != self._inputs or (output / JOURNAL).exists():
+            return None
+        referenced = {absolute(output / name): own for name, own in last["referenced"].items()}
+        self.request.will_read(referenced)
+        if any(source_digest(path) != content for path, content in referenced.items()):
+            return None
+        if any(file_digest(output / name) != content for name, content in manifest.files.items()):
+            return None
+        said = [
+            Message(text, line, (), str(absolute(output / name)), level)
+            for level, text, name, line in last["notices"]
+        ]
+        scenarios, failed, in_error = last["counts"]
+        return Summary(scenarios, failed, in_error, said)
+
+    def depends_on(self, paths: Iterable[Path], loosely: bool = False) -> None:
+        """Call this before the files are read: a save in between then only costs a rebuild.
+
+        `loosely` is for files that lead to further ones, so that no later build may be skipped.
+        """
+        paths = sorted(paths)
+        self._is_repeatable &= not (paths and loosely)
+        self.request.will_read(paths)
+        self._referenced |= {source_name(path, self.output): source_digest(path) for path in paths}
+
+    def open_cache(self, folder: "OutputFolder") -> None:
+        """A key covers gen's own code, so no other release ever reads these records."""
+        self._outcomes = jsontext.loads(folder.read(CACHE)) if folder.is_intact(CACHE) else {}
+
+    def reuse(self, folder: "OutputFolder", name: str, origin: Path, job: object) -> Outcome | None:
+        """The scenario's last outcome, with its files kept; None if it must be drawn again."""
+        key, old = digest_of(job, self._code), folder.old.scenarios.get(name)
+        if self.request.force or not old or old.key != key or key not in self._outcomes:
+            return None
+        if not all(map(folder.is_intact, old.files)):
+            return None
+        self.keep(folder, name, replace(old, origin=source_name(origin, self.output)))
+        return _adapter().validate_python(self._outcomes[key])
+
+    def keep(self, folder: "OutputFolder", name: str, entry: Entry) -> None:
+        folder.keep(entry.files)
+        self.entries[name] = entry
+
+    def remember(self, name: str, origin: Path, job: object, outcome: Outcome) -> None:
+        if outcome.crashed:  # it might work another time
+            self._is_repeatable = False
+            return
+        key, files = digest_of(job, self._code), [f"{name}/{file}" for file in outcome.files]
+        self.entries[name] = Entry(source_name(origin, self.output), key, files)
+        # `asdict` would copy the facts, which may hold a million cells.
+        light = asdict(replace(outcome, facts={}, tables=(), files={}))
+        self._outcomes[key] = light | {
+            "facts": outcome.facts,
+            "tables": list(map(vars, outcome.tables)),
+        }
+
+    def commit(self, folder: "OutputFolder", summary: Summary) -> None:
+        keys = sorted({entry.key for entry in self.entries.values()} & self._outcomes.keys())
+        folder.write(CACHE, jsontext.dumps({key: self._outcomes[key] for key in keys}, 1).encode())
+        last_build = {
+            "inputs": self._inputs,
+            "referenced": self._referenced,
+            "counts": [summary.scenarios, summary.failed, summary.in_error],
+            "notices": [
+                [each.level, each.text, source_name(Path(str(each.source)), self.output), each.line]
+                for each in summary.messages
+            ],
+        }
+        # A source saved during the build leaves it unclear which version was read.
+        is_repeatable = self._is_repeatable and self._inputs == self._inputs_digest()
+        folder.commit(self.entries, last_build if is_repeatable else None)
+
+    def _inputs_digest(self) -> str:
+        """All that decides a build's output, but for the files that scenarios name."""
+        request, sources = self.request, []
+        for file in with_defaults(self.files):
+            content = source_digest(file.path) if file.is_read(request.kind) else None
+            sources.append((source_name(file.path, self.output), file.name, content))
+        given = [source_name(absolute(source), self.output) for source in request.sources]
+        return digest_of(given, sources, request.look, request.kind, self._code, self._templates)
 
 
-def receipt(
-    inputs: str, referenced: dict[str, str | None], summary: Summary, output: Path
-) -> dict[str, Any]:
-    output = absolute(output)
-    return {
-        "inputs": inputs,
-        "referenced": referenced,
-        "counts": [summary.scenarios, summary.failed, summary.in_error],
-        "notices": [
-            [n.level, n.text, source_name(Path(str(n.source)), output), n.line]
-            for n in summary.messages
-        ],
-    }
+def _tree(folder: Path, paths: Iterable[Path]) -> str:
+    return digest_of(sorted((p.relative_to(folder).as_posix(), file_digest(p)) for p in paths))
 
 
-def summary_if_unchanged(inputs: str, request: Request) -> Summary | None:
-    """The last build's summary, if its inputs and every file that it wrote are as they were."""
-    output = request.output
-    manifest = read_manifest(output)
-    last = manifest.receipt
-    if not last or last.get("inputs") != inputs or (output / JOURNAL).exists():
-        return None
-    referenced = {absolute(output / name): content for name, content in last["referenced"].items()}
-    request.will_read(referenced)
-    if any(source_digest(path) != content for path, content in referenced.items()):
-        return None
-    if any(file_digest(output / name) != content for name, content in manifest.files.items()):
-        return None
-    scenarios, failed, in_error = last["counts"]
-    notices = [
-        Message(b, line, (), str(absolute(output / name)), a)
-        for a, b, name, line in last["notices"]
-    ]
-    return Summary(scenarios, failed, in_error, notices)
+@cache
+def _adapter() -> "TypeAdapter[Outcome]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Outcome)

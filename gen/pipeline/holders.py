@@ -6,20 +6,49 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from gen.core.paths import absolute
+from gen.core.paths import absolute, source_name
+from gen.core.words import quoted
 from gen.kinds.registry import PATTERN_KIND
+from gen.pipeline.options import Request
 from gen.pipeline.output import OutputFolder
-from gen.pipeline.plan import Task, plan
+from gen.pipeline.plan import plan
 from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, SourceFile
 from gen.scenario.ids import clash_key
 from gen.scenario.load import Course, load
+from gen.scenario.scenario import Scenario
 
 
-def other_holders(
-    folder: OutputFolder, sources: Sequence[Path], course: Course, tasks: Sequence[Task]
+def yield_ids(
+    folder: OutputFolder,
+    request: Request,
+    course: Course,
+    scenarios: list[Scenario],
+    is_whole: bool,
 ) -> dict[str, Path]:
-    """Each such id's file, by `clash_key`. A scenario that has merely moved is not among them."""
-    wanted = {clash_key(task.id): task.scenario.draft.file.path for task in tasks}
+    """Put each scenario with such an id in error, and give the ids' files by `clash_key`."""
+    sources = [absolute(source) for source in request.sources]
+    holders = _holders(folder, sources, course, scenarios)
+    for scenario in scenarios:
+        holder = holders.get(clash_key(scenario.id))
+        if holder and is_whole:  # another course, or a draft, had the folder before
+            request.say(
+                f"The id {scenario.id} is also that of {source_name(holder, Path.cwd())}, whose "
+                "figures this build replaces. To keep both, give each its own folder with -o."
+            )
+        elif holder:
+            scenario.refuse_id(
+                f"The id {quoted(scenario.id)} is also that of "
+                f"{source_name(holder, scenario.file.root)}, whose figures are in the output "
+                "folder. Give one of them an id of its own, or choose another folder with -o."
+            )
+    return {} if is_whole else holders
+
+
+def _holders(
+    folder: OutputFolder, sources: Sequence[Path], course: Course, scenarios: list[Scenario]
+) -> dict[str, Path]:
+    """A scenario that has merely moved is not among them."""
+    wanted = {clash_key(scenario.id): scenario.file.path for scenario in scenarios}
     ids_in = cache(_ids_in)
     holders = {}
     for identifier, entry in folder.old.scenarios.items():
@@ -50,11 +79,11 @@ def _is_another_file(origin: Path, path: Path) -> bool:
 def _ids_in(file: SourceFile) -> set[str] | None:
     """None if a fault hides them all. `x/*` stands for `x/1`, `x/2` and so on."""
     course = load([file], PATTERN_KIND, None)
-    if any(draft.faults and not draft.settings for draft in course.drafts):
+    if not all(scenario.values or scenario.is_sound for scenario in course.scenarios):
         return None
     ids = set()
-    for task in plan(course):
-        ids.add(clash_key(task.id))
-        if task.errors:  # it may have had any number of cases
-            ids.add(f"{clash_key(task.id)}/*")
+    for scenario in plan(course.scenarios):
+        ids.add(clash_key(scenario.id))
+        if not scenario.is_sound:  # it may have had any number of cases
+            ids.add(f"{clash_key(scenario.id)}/*")
     return ids

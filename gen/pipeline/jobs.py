@@ -1,71 +1,96 @@
 """Solve one problem and draw its figures. This runs in worker processes, and writes nothing."""
 
 import traceback
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 
-from gen.contract.kind import Kind
-from gen.core.answer import Answer, Unavailable
-from gen.core.faults import Fault, Message
+from gen.contract.kind import AnyKind
+from gen.contract.problem import Problem
+from gen.core.faults import Fault, Message, Unavailable
 from gen.core.result import Figure, Image, Outcome
-from gen.core.words import listed, quoted, shortened
+from gen.core.words import listed, one_line, quoted, shortened
+from gen.draw.fonts import undrawable
+from gen.draw.page import Style
+from gen.draw.theme import THEMES
+from gen.scenario.scenario import Scenario
 
 ALT_LENGTH = 120
 """Canvas, the course platform, flags longer alt text."""
+
+
+class Purpose(Enum):
+    CHECK = auto()
+    BUILD = auto()
+    WORKSHEET = auto()
 
 
 @dataclass(frozen=True)
 class Job:
     """Its `repr` is its key in the cache."""
 
-    kind: Kind
-    problem: object
+    kind: AnyKind
+    problem: Problem
+    purpose: Purpose
     figures: tuple[str, ...] = ()
     named: bool = False
     """The figures were asked for by name, so one that does not apply is worth a warning."""
     caption: str = ""
     theme: str = "light"
     vector_forms: tuple[str, ...] = ()
-    purpose: str = "build"
-    """Or `check`, which needs only the facts; or `worksheet`, which needs the question."""
 
 
-@dataclass(frozen=True)
-class Done:
-    outcome: Outcome
-    files: dict[str, bytes] = field(default_factory=dict)
-    crashed: bool = False
-    """It might work another time, so it must not be cached."""
+def job_for(
+    scenario: Scenario, purpose: Purpose, theme: str = "light", vector_forms: tuple[str, ...] = ()
+) -> Job | None:
+    """None for a scenario in error."""
+    kind, keys, problem = scenario.kind, scenario.keys, scenario.problem
+    if not (kind and keys and problem and scenario.is_sound):
+        return None
+    if purpose is Purpose.CHECK:
+        return Job(kind, problem, purpose)
+    if purpose is Purpose.WORKSHEET:  # never with a caption: a title may tell the answer
+        return Job(kind, problem, purpose, ("question", "answer"), theme=theme)
+    named = keys.figures is not None and "all" not in keys.figures
+    usual = kind.figures if keys.figures is None else kind.figure_names
+    figures = tuple(dict.fromkeys((keys.figures or ()) if named else usual))
+    caption = one_line(scenario.title) if keys.caption else ""
+    return Job(kind, problem, purpose, figures, named, caption, theme, vector_forms)
 
 
-@dataclass(frozen=True)
-class _Drawn:
-    figure: Figure
-    files: dict[str, bytes]
-    bad_letters: list[str]
-    """Those in it that the font cannot set."""
-
-
-def run_job(job: Job) -> Done:
+def run_job(job: Job) -> Outcome:
     try:
-        answer = job.kind.solve(job.problem)
-        outcome = Outcome(answer.summary, answer.verdict, answer.facts, warnings=answer.warnings)
-        if job.purpose == "check":
-            return Done(outcome)
-        if job.purpose == "worksheet":
-            return _asked(job, answer, outcome)
-        return _drawn(
-            job, answer, replace(outcome, conventions=answer.conventions(), tables=answer.tables())
-        )
+        return outcome_of(job, job.kind.solve(job.problem, job.kind.rules))
     except Fault as fault:
-        return Done(Outcome(errors=fault.messages))
+        return Outcome(errors=fault.messages)
     except Exception as error:  # a bug must cost only this scenario
-        return crashed(describe_bug(error))
+        return Outcome(errors=[describe_bug(error)], crashed=True)
 
 
-def crashed(message: Message) -> Done:
-    return Done(Outcome(errors=[message]), crashed=True)
+def outcome_of(job: Job, answer: object) -> Outcome:
+    kind = job.kind
+    outcome = Outcome(kind.summary(answer), kind.verdict(answer), kind.facts_of(answer))
+    warnings, bad_letters = kind.warnings(answer), list[str]()
+    try:
+        if job.purpose is Purpose.WORKSHEET:
+            outcome.question = kind.question(answer)
+        elif job.purpose is Purpose.BUILD:
+            outcome.conventions, outcome.tables = kind.conventions(answer), kind.tables(answer)
+        for name in job.figures:
+            try:
+                outcome.figures.append(_figure(job, answer, name, outcome.files, bad_letters))
+            except Unavailable as reason:
+                if job.purpose is Purpose.WORKSHEET:
+                    raise
+                if job.named or reason.is_a_surprise:
+                    warnings.append(
+                        Message(f"{name} is not drawn, since {reason}.", key=("figures",))
+                    )
+    except Unavailable as reason:
+        warnings.append(Message(f"This scenario is left off the sheets, since {reason}."))
+        outcome = replace(outcome, question=None, figures=[], files={})
+    outcome.warnings = warnings + _font_warnings(job.caption, bad_letters)
+    return outcome
 
 
 def describe_bug(error: Exception) -> Message:
@@ -79,44 +104,14 @@ def describe_bug(error: Exception) -> Message:
     )
 
 
-def _asked(job: Job, answer: Answer, outcome: Outcome) -> Done:
-    try:
-        question = answer.question()
-        drawn = [_figure(job, answer, name) for name in job.figures]
-    except Unavailable as reason:
-        left_out = Message(f"This scenario is left off the sheets, since {reason}.")
-        return Done(replace(outcome, warnings=[*outcome.warnings, left_out]))
-    return _done(job, replace(outcome, question=question), drawn)
+def _figure(
+    job: Job, answer: object, name: str, files: dict[str, bytes], bad_letters: list[str]
+) -> Figure:
+    """Adds its files, and the letters in it that the font cannot set."""
+    from gen.draw.encoding import encode  # not at the top, so that `gen check` loads no Pillow
 
-
-def _drawn(job: Job, answer: Answer, outcome: Outcome) -> Done:
-    drawn, warnings = [], list(outcome.warnings)
-    for name in job.figures:
-        try:
-            drawn.append(_figure(job, answer, name))
-        except Unavailable as reason:
-            if job.named or reason.is_a_surprise:
-                warnings.append(Message(f"{name} is not drawn, since {reason}.", key=("figures",)))
-    return _done(job, replace(outcome, warnings=warnings), drawn)
-
-
-def _done(job: Job, outcome: Outcome, drawn: Sequence[_Drawn]) -> Done:
-    files = {name: data for each in drawn for name, data in each.files.items()}
-    warnings = [*outcome.warnings, *_font_warnings(job.caption, drawn)]
-    return Done(replace(outcome, figures=[each.figure for each in drawn], warnings=warnings), files)
-
-
-def _figure(job: Job, answer: Answer, name: str) -> _Drawn:
-    # Imported here, so that `gen check` loads no Pillow.
-    from gen.draw.encoding import encode
-    from gen.draw.fonts import undrawable
-    from gen.draw.page import Style
-    from gen.draw.theme import THEMES
-
-    drawing = job.kind.figures[name](answer, Style(THEMES[job.theme], job.caption))
+    drawing = job.kind.draw(name, answer, Style(THEMES[job.theme], job.caption))
     images = []
-    files: dict[str, bytes] = {}
-    bad_letters: list[str] = []
     for frame in drawing.frames:
         encoded, size = encode(
             frame.picture, job.vector_forms, lambda text: bad_letters.extend(undrawable(text))
@@ -125,16 +120,16 @@ def _figure(job: Job, answer: Answer, name: str) -> _Drawn:
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
         files |= own
-    alt = shortened(drawing.alt, ALT_LENGTH)
-    return _Drawn(Figure(name, alt, images, drawing.frame_ms, drawing.replaces), files, bad_letters)
+    return Figure(
+        name, shortened(drawing.alt, ALT_LENGTH), images, drawing.frame_ms, drawing.replaces
+    )
 
 
-def _font_warnings(caption: str, drawn: Sequence[_Drawn]) -> list[Message]:
+def _font_warnings(caption: str, bad_letters: list[str]) -> list[Message]:
     def cannot_set(letters: list[str]) -> str:
         return f"The figures' font cannot set {listed(map(quoted, letters), most=4)} properly."
 
-    letters = dict.fromkeys(letter for each in drawn for letter in each.bad_letters)
-    warnings = []
+    letters, warnings = dict.fromkeys(bad_letters), []
     if in_caption := [letter for letter in letters if letter in caption]:
         remedy = 'Reword the title, or set "caption: false" and let the slide carry it.'
         warnings.append(Message(f"{cannot_set(in_caption)} {remedy}", key=("title",)))

@@ -30,7 +30,7 @@ class Manifest:
     files: dict[str, str] = field(default_factory=dict)
     """Every file that gen wrote, with its digest."""
     scenarios: dict[str, Entry] = field(default_factory=dict)
-    receipt: dict[str, Any] | None = None
+    last_build: dict[str, Any] | None = None
     """Lets a build with nothing to do say so without loading anything."""
     damaged: bool = False
 
@@ -39,7 +39,7 @@ class Manifest:
             "command": self.command,
             "files": dict(sorted(self.files.items())),
             "scenarios": {name: vars(entry) for name, entry in sorted(self.scenarios.items())},
-            "receipt": self.receipt,
+            "receipt": self.last_build,
         }
         document = {"format": FORMAT, "checksum": _checksum(content), **content}
         return json.dumps(document, indent=1).encode()

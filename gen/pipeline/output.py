@@ -10,12 +10,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from gen.core.faults import Stop
 from gen.core.paths import MANIFEST, STATE_FOLDER
 from gen.pipeline.digests import digest, file_digest
 from gen.pipeline.lock import locked
-from gen.pipeline.manifest import JOURNAL, Manifest, read_manifest
+from gen.pipeline.manifest import JOURNAL, Entry, Manifest, read_manifest
 
 _SCRATCH = f"{STATE_FOLDER}/writing"
 
@@ -29,7 +30,8 @@ class OutputFolder:
                 f'"{path}" holds the output of gen {self.old.command}. '
                 f"Give gen {command} a folder of its own with -o."
             )
-        self.new = Manifest(command)
+        self.command = command
+        self._files: dict[str, str] = {}
         self.owned = {*self.old.files, *self._journalled()}
         # With a damaged manifest the folder is gen's all the same; only the list is lost.
         self.may_overwrite = overwrite or self.old.damaged
@@ -48,7 +50,7 @@ class OutputFolder:
             self.owned.add(name)
         if not unchanged:
             self._replace(target, data)
-        self.new.files[name] = content
+        self._files[name] = content
 
     def claim(self, names: Iterable[str]) -> None:
         """Stop before overwriting anything of somebody else's."""
@@ -60,7 +62,7 @@ class OutputFolder:
         return name in self.old.files and file_digest(self.path / name) == self.old.files[name]
 
     def keep(self, names: Iterable[str]) -> None:
-        self.new.files |= {name: self.old.files[name] for name in names if name in self.old.files}
+        self._files |= {name: self.old.files[name] for name in names if name in self.old.files}
 
     def read(self, name: str) -> bytes:
         return (self.path / name).read_bytes()
@@ -76,10 +78,10 @@ class OutputFolder:
                     if (self.path / folder).exists():
                         (self.path / folder).rmdir()
 
-    def commit(self) -> None:
+    def commit(self, scenarios: dict[str, Entry], last_build: dict[str, Any] | None) -> None:
         """Delete what was neither written nor kept, and record the rest."""
-        self.remove(self.owned - self.new.files.keys())
-        record = self.new.to_bytes()
+        self.remove(self.owned - self._files.keys())
+        record = Manifest(self.command, self._files, scenarios, last_build).to_bytes()
         if file_digest(self.path / MANIFEST) != digest(record):
             self._replace(self.path / MANIFEST, record)
         for leftover in (JOURNAL, _SCRATCH):

@@ -9,7 +9,8 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 
 from gen.core.faults import Message
-from gen.pipeline.jobs import Done, Job, crashed, run_job
+from gen.core.result import Outcome
+from gen.pipeline.jobs import Job, run_job
 
 _WORTH_A_POOL = 40
 """In the units of `Kind.cost`: about a second of drawing."""
@@ -18,7 +19,7 @@ _WINDOWS_MOST_WORKERS = 61
 
 def run_all(
     jobs: Sequence[Job], most_workers: int | None
-) -> Generator[tuple[int, Done], None, None]:
+) -> Generator[tuple[int, Outcome], None, None]:
     """Each job's index and result, in whatever order they finish."""
     cost = sum(job.kind.cost for job in jobs)
     workers = min(
@@ -38,7 +39,7 @@ def run_all(
             yield from _in_a_pool(jobs, [index], 1, guilty)
             if guilty:
                 text = "The process drawing this scenario died, perhaps for want of memory."
-                yield index, crashed(Message(f"{text} Make it smaller."))
+                yield index, Outcome(errors=[Message(f"{text} Make it smaller.")], crashed=True)
 
 
 def _cores() -> int:
@@ -47,7 +48,7 @@ def _cores() -> int:
 
 def _in_a_pool(
     jobs: Sequence[Job], waiting: list[int], workers: int, unfinished: list[int]
-) -> Iterator[tuple[int, Done]]:
+) -> Iterator[tuple[int, Outcome]]:
     """Empty `waiting`, unless a worker dies: then the jobs under way go to `unfinished`."""
     import multiprocessing
     from concurrent.futures import (
@@ -61,7 +62,7 @@ def _in_a_pool(
     others = set(multiprocessing.active_children())
     # Spawned everywhere, as on Windows and macOS: a fork would inherit the lock and Rich's thread.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
-    running: dict[Future[Done], int] = {}
+    running: dict[Future[Outcome], int] = {}
     try:
         while waiting or running:
             while waiting and len(running) < 2 * workers:  # so that few results wait in memory

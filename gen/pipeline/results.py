@@ -1,4 +1,4 @@
-"""Join a task to its outcome: judge `expect`, and give every message its place."""
+"""Join a scenario to its outcome: judge `expect`, and give every message its place."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,9 +7,9 @@ from gen.core.faults import Message
 from gen.core.paths import absolute
 from gen.core.result import Outcome, Result, Status
 from gen.pipeline.options import Summary
-from gen.pipeline.plan import Task
 from gen.scenario import expect
 from gen.scenario.load import Course
+from gen.scenario.scenario import Scenario
 
 _UNUSED = (
     "Nothing uses this file. Name it under a scenario's file; or, if it holds a grid, "
@@ -17,55 +17,52 @@ _UNUSED = (
 )
 
 
-def result_of(task: Task, outcome: Outcome | None) -> Result:
-    scenario, draft = task.scenario, task.scenario.draft
-    outcome = outcome or Outcome()
-    errors = [*task.errors, *outcome.errors]
-    expectations = [] if errors else expect.compare(scenario.expected, outcome.facts)
+def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
+    outcome, source = outcome or Outcome(), scenario.file.name
+    is_sound = scenario.is_sound and not outcome.errors
+    expected = scenario.keys.expect if scenario.keys and is_sound else {}
+    expectations = expect.compare(expected, outcome.facts)
     unmet = [
-        expect.mismatch(each, scenario.expected[each.fact], outcome.facts[each.fact])
+        expect.mismatch(each, expected[each.fact], outcome.facts[each.fact])
         for each in expectations
         if not each.met
     ]
-    status: Status = "error" if errors else "failed" if unmet else "ok"
-    messages = list(dict.fromkeys(draft.message("error", message) for message in errors + unmet))
-    messages.sort(key=lambda message: (message.source != draft.source, message.line or 0))
-    messages += [
-        draft.message("warning", message) for message in (*task.warnings, *outcome.warnings)
-    ]
+    status: Status = "error" if not is_sound else "failed" if unmet else "ok"
+    errors = [message for message in scenario.messages if message.level == "error"]
+    errors += [scenario.pinned("error", message) for message in (*outcome.errors, *unmet)]
+    messages = sorted(dict.fromkeys(errors), key=lambda each: (each.source != source, each.line))
+    messages += [message for message in scenario.messages if message.level == "warning"]
+    messages += [scenario.pinned("warning", message) for message in outcome.warnings]
     return Result(
-        task.id,
+        scenario.id,
         scenario.kind.name if scenario.kind else None,
-        task.title,
-        draft.source,
-        draft.line,
+        scenario.title,
+        source,
+        scenario.line,
         status,
-        messages[0].text if errors else outcome.summary,
+        outcome.summary if is_sound else messages[0].text,
         outcome,
         messages,
         expectations,
-        note=draft.own_text("note"),
-        question=draft.own_text("question"),
-        provenance=task.case.provenance if task.case else (),
-        text=draft.text,
+        note=scenario.text_of("note"),
+        question=scenario.text_of("question"),
+        provenance=scenario.problem.provenance if scenario.problem else (),
+        text=scenario.text,
     )
 
 
-def summarise(course: Course, tasks: Sequence[Task], results: Sequence[Result]) -> Summary:
+def summarise(course: Course, scenarios: Sequence[Scenario], results: Sequence[Result]) -> Summary:
     said = [
         Message(file.why_unreadable or _UNUSED, source=str(file.path), level="note")
         for file in course.unused
     ]
-    for task, result in zip(tasks, results):
+    for scenario, result in zip(scenarios, results):
+        which = f"{result.id}: " if result.status == "failed" and scenario.is_one_of_several else ""
         for message in result.messages:
-            path = absolute(task.scenario.draft.file.root / str(message.source))
-            is_one_of_several = result.status == "failed" and len(task.scenario.cases) > 1
-            text = (f"{result.id}: " if is_one_of_several else "") + message.text
-            said.append(replace(message, text=text, source=str(path)))
+            path = absolute(scenario.file.root / str(message.source))
+            said.append(replace(message, text=which + message.text, source=str(path)))
     statuses = [result.status for result in results]
+    # A fault in `_defaults.yaml` is told once.
     return Summary(
-        len(results),
-        statuses.count("failed"),
-        statuses.count("error"),
-        list(dict.fromkeys(said)),  # a fault in `_defaults.yaml` is told once
+        len(results), statuses.count("failed"), statuses.count("error"), list(dict.fromkeys(said))
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from gen.contract.kind import Kind
 from gen.core.result import Image, Result
 from gen.report.snippets import snippets
 from gen.report.templating import render
@@ -36,12 +35,12 @@ class Card:
 
 def report_page(
     results: Sequence[Result],
-    kinds: Mapping[str, Kind],
+    labels: Mapping[str, str],
     title: str,
     has_deck: bool,
     embed: Callable[[str], bytes] | None,
 ) -> str:
-    """With `embed`, which reads a file of the output, the page needs no other file."""
+    """`labels` names the kinds. With `embed`, which reads the output, the page stands alone."""
 
     def url(path: str) -> str:
         if embed is None:
@@ -49,23 +48,21 @@ def report_page(
         media_type = _MEDIA_TYPES[path.rpartition(".")[2]]
         return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
 
-    cards = _cards(results, kinds)
+    cards = _cards(results, labels)
     folders: dict[str, list[Card]] = {}
     for card in cards:
         folders.setdefault(str(PurePosixPath(card.result.source).parent), []).append(card)
     folders = {_heading(name, len(folders)): members for name, members in folders.items()}
-    present = {result.kind for result in results}
     verdicts = {
-        kind.label: [c for c in cards if c.result.kind == kind.name and c.result.outcome.verdict]
-        for kind in kinds.values()
-        if kind.verdict_table
+        label: [card for card in cards if card.result.kind == name and card.result.outcome.verdict]
+        for name, label in labels.items()
     }
     return render(
         "report.html.j2",
         title=title,
         cards=cards,
         statuses=Counter(result.status for result in results),
-        kinds=[kind for kind in kinds.values() if kind.name in present],
+        kinds=labels,
         verdicts={label: rows for label, rows in verdicts.items() if rows},
         folders=folders,
         has_deck=has_deck,
@@ -79,13 +76,13 @@ def _heading(folder: str, folder_count: int) -> str:
     return f"{folder}/" if folder != "." else "Top folder" if folder_count > 1 else "Scenarios"
 
 
-def _cards(results: Sequence[Result], kinds: Mapping[str, Kind]) -> list[Card]:
+def _cards(results: Sequence[Result], labels: Mapping[str, str]) -> list[Card]:
     """An anchor is the id. The page's own anchors hold a colon, which no id may."""
     uses: Counter[str] = Counter()
     cards = []
     for result in results:
         anchor = "-".join(result.id.split())
         uses[anchor] += 1
-        label = kinds[result.kind].label if result.kind else "Unknown kind"
+        label = labels.get(result.kind or "", "Unknown kind")
         cards.append(Card(result, anchor + (f":{uses[anchor]}" if uses[anchor] > 1 else ""), label))
     return cards

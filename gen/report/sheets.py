@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from gen.core.answer import Table
 from gen.core.result import Image, Result
+from gen.core.tables import Table
 from gen.report.templating import render
 
 
@@ -45,7 +45,7 @@ def key_page(results: Sequence[Result], title: str, version: int, seed: int) -> 
         origin = " ".join([f"{result.title} ({result.source}:{result.line}).", *result.provenance])
         url = quote(result.path(image.files[0]))
         items.append(
-            Item(result.question, question.prompt, (), (), image, url, question.answer, origin)
+            Item(result.question, question.prompt, (), (), image, url, question.reason, origin)
         )
     return render(
         "sheet.html.j2", title=title, version=version, items=items, is_key=True, seed=seed

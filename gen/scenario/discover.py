@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from gen.core.faults import Stop
@@ -27,7 +28,7 @@ class SourceFile:
     is_named: bool = False
     """It is on the command line itself, rather than in a folder that is."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return source_name(self.path, self.root)
 

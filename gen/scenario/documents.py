@@ -14,9 +14,9 @@ import yaml
 
 from gen.core import limits
 from gen.core.faults import Fault, Message
-from gen.core.node import Node
 from gen.core.words import quoted
 from gen.scenario.hints import explain_syntax_error
+from gen.scenario.node import PROSE, Node
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SURROGATES = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
@@ -205,7 +205,7 @@ class _Composer:
                     parent.merged = other.value | parent.merged
                 else:
                     self.faults.append(Message('"<<" needs an alias of a set of keys.', key.line))
-        elif self.is_json and node.is_null and key.value in ("title", "note", "question"):
+        elif self.is_json and node.is_null and key.value in PROSE:
             pass  # in YAML, null may be somebody's title; in JSON it is none
         elif key.value in mapping:
             remedy = (

@@ -6,43 +6,42 @@ from typing import Any
 from gen.contract.fields import TRUTHS
 from gen.core import jsontext
 from gen.core.faults import Message
-from gen.core.node import Node
 from gen.core.numbers import in_full, parse_number
 from gen.core.result import Expectation
 from gen.core.words import shortened
+from gen.scenario.node import NULLS
 
 
-def compare(expected: dict[str, Node], facts: dict[str, Any]) -> list[Expectation]:
+def compare(expected: dict[str, Any], facts: dict[str, Any]) -> list[Expectation]:
     results = []
-    for name, node in expected.items():
-        met = _matches(node, facts[name])
-        wanted, actual = (shortened(_shown(value), 160) for value in (node.plain(), facts[name]))
-        results.append(Expectation(name, wanted or "null", actual, met))
+    for name, value in expected.items():
+        wanted, actual = (shortened(_shown(each), 160) for each in (value, facts[name]))
+        results.append(Expectation(name, wanted or "null", actual, _matches(value, facts[name])))
     return results
 
 
-def mismatch(expectation: Expectation, node: Node, fact: Any) -> Message:
+def mismatch(expectation: Expectation, value: Any, fact: Any) -> Message:
     text = (
         f"expect says {expectation.fact} is {expectation.expected}, but it is {expectation.actual}"
     )
-    if isinstance(node.value, list) and isinstance(fact, list) and len(fact) > 8:
-        pairs = enumerate(zip(node.value, fact))
-        at = next((index for index, pair in pairs if not _matches(*pair)), None)
+    if isinstance(value, list) and isinstance(fact, list) and len(fact) > 8:
+        at = next((i for i, pair in enumerate(zip(value, fact)) if not _matches(*pair)), None)
         if at is None:
-            text += f" ({len(fact)} items, not {len(node.value)})"
+            text += f" ({len(fact)} items, not {len(value)})"
         else:
-            both = (shortened(_shown(value), 80) for value in (fact[at], node.value[at].plain()))
+            both = (shortened(_shown(each), 80) for each in (fact[at], value[at]))
             text += " (item {} is {}, not {})".format(at, *both)
     return Message(f"{text}. Correct the data, or expect.", key=("expect", expectation.fact))
 
 
-def _matches(node: Node, fact: Any) -> bool:
-    value = node.value
+def _matches(value: Any, fact: Any) -> bool:
     if fact is None:
-        return node.is_null or value in ("none", "None")
-    if isinstance(fact, list | tuple):
-        items = value if isinstance(value, list) else _unfolded(node, fact)
-        return items is not None and len(items) == len(fact) and all(map(_matches, items, fact))
+        return value in (*NULLS, "none", "None")
+    if isinstance(fact, list):
+        items = _unfolded(value, fact) if isinstance(value, str) and fact else value
+        return (
+            isinstance(items, list) and len(items) == len(fact) and all(map(_matches, items, fact))
+        )
     if not isinstance(value, str):
         return False
     if isinstance(fact, bool):
@@ -52,17 +51,17 @@ def _matches(node: Node, fact: Any) -> bool:
     return value.strip().casefold() == str(fact).strip().casefold()
 
 
-def _unfolded(node: Node, fact: Any) -> list[Node] | None:
-    """A `|` block stands for its rows, and a row for its cells."""
-    if not isinstance(node.value, str) or not fact:
-        return None
-    pieces = node.value.splitlines() if node.style == "|" else node.value.split()
-    if node.style != "|" and isinstance(fact[0], str):
-        pieces = [node.value]
-    return [Node(piece, node.line) for piece in pieces]
+def _unfolded(text: str, fact: list[Any]) -> list[str]:
+    """A block of lines stands for its rows, and a row for its cells."""
+    is_block = (
+        "\n" in text.strip()
+        or isinstance(fact[0], str)
+        or (len(fact) == 1 and isinstance(fact[0], list))
+    )
+    return text.splitlines() if is_block else text.split()
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, list | tuple):
+    if isinstance(value, list):
         return f"[{', '.join(map(_shown, value[:100]))}]"
     return value if isinstance(value, str) else jsontext.dumps(value)

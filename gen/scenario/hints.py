@@ -5,8 +5,8 @@ import re
 import yaml
 
 from gen.core.faults import Message
-from gen.core.node import Node
 from gen.core.words import quoted
+from gen.scenario.node import Node
 
 _KEY = r"\s*(?:- +)*[\w-]+: +"
 _BLOCK = 'put "|" after the key and indent the rows below it'

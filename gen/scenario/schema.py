@@ -6,24 +6,24 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from gen.contract.fields import BARE
-from gen.contract.kind import Kind
+from gen.contract.kind import AnyKind
 from gen.scenario.leniency import spellings, widened
 
 TITLE = "gen scenario file"
 _EVERY_DEFAULT = [{"const": True}, {"type": "string", "pattern": f"^{spellings(BARE)}$"}]
 
 
-def scenario_schema(kinds: Mapping[str, Kind]) -> dict[str, Any]:
-    models = [(kind.spec, "validation") for kind in kinds.values()]
+def scenario_schema(kinds: Mapping[str, AnyKind]) -> dict[str, Any]:
+    models = [(kind.keys, "validation") for kind in kinds.values()]
     references, schema = models_json_schema(models)  # type: ignore[arg-type]
     definitions = widened(schema)["$defs"]
     branches = []
     for kind in kinds.values():
-        own = definitions.pop(references[kind.spec, "validation"]["$ref"].rpartition("/")[2])
+        own = definitions.pop(references[kind.keys, "validation"]["$ref"].rpartition("/")[2])
         definitions[kind.name] = own | {"title": kind.label, "required": []}
         keys = own["properties"]
         keys["figures"]["anyOf"] = _figures(kind)
-        keys["expect"]["propertyNames"] = {"enum": list(kind.spec.FACTS)}
+        keys["expect"]["propertyNames"] = {"enum": kind.fact_names}
         if "random" in keys:
             keys["random"]["anyOf"] += _EVERY_DEFAULT
         keys |= {name: _or_null(key) for name, key in keys.items()}
@@ -47,13 +47,13 @@ def scenario_schema(kinds: Mapping[str, Kind]) -> dict[str, Any]:
     }
 
 
-def _names(kinds: list[Kind]) -> Any:
+def _names(kinds: list[AnyKind]) -> Any:
     return widened({"enum": [name for kind in kinds for name in (kind.name, *kind.aliases)]})
 
 
-def _figures(kind: Kind) -> list[Any]:
+def _figures(kind: AnyKind) -> list[Any]:
     """One name, a list of them, or several with commas between."""
-    names = [*kind.spec.FIGURES, *kind.spec.ON_REQUEST, "all"]
+    names = [*kind.figure_names, "all"]
     one, name = widened({"enum": names}), spellings(names)
     several = {"type": "string", "pattern": f"^{name}(,{name})+$"}
     return [one, {"type": "array", "items": one}, several]

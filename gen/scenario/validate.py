@@ -1,146 +1,161 @@
-"""Check a draft against its kind's keys, and read its data. Every fault is collected."""
+"""Check a scenario against its kind's keys, and pose its problems. Every fault is collected."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from gen.contract.context import Case, Edition, Reading, Setting, referenced_file
+from gen.contract.context import Context
 from gen.contract.fields import described, to_choice
-from gen.contract.keys import Spec
-from gen.contract.kind import Kind
+from gen.contract.keys import Keys
+from gen.contract.kind import AnyKind
+from gen.contract.problem import Problem
 from gen.core.faults import Fault, KeyPath, Message
-from gen.core.node import Node
 from gen.core.words import listed, quoted, suggestion, with_article
-from gen.scenario import hints
-from gen.scenario.documents import Escaped
-from gen.scenario.load import Draft
+from gen.scenario import hints, traps
+from gen.scenario.named_file import read_named
+from gen.scenario.node import PROSE
+from gen.scenario.scenario import Scenario
 
-_PROSE = ("title", "note", "question")
-
-
-@dataclass
-class Scenario:
-    draft: Draft
-    kind: Kind | None = None
-    spec: Spec | None = None
-    cases: list[Case] = field(default_factory=list)
-    expected: dict[str, Node] = field(default_factory=dict)
-    errors: list[Message] = field(default_factory=list)
-    warnings: list[Message] = field(default_factory=list)
+Kinds = Mapping[str, AnyKind]
 
 
-def validate(draft: Draft, kinds: Mapping[str, Kind], edition: Edition) -> Scenario:
-    scenario = Scenario(draft, errors=list(draft.faults))
-    if not draft.settings and draft.faults:
-        return scenario
-    try:
-        if "kind" not in draft.settings:
-            raise ValueError(f"is missing. Add kind: {listed(kinds, 'or')}.")
-        scenario.kind = kind = find_kind(draft.settings["kind"].node.plain(), kinds)
-    except ValueError as error:
-        scenario.errors.append(Message(f"kind {error}", key=("kind",)))
-        return scenario
-    settings = _applicable(draft.settings, kind.spec, kinds, scenario)
-    values = {key: setting.node.plain() for key, setting in settings.items()}
-    spec = _typed(kind, values, settings, scenario.errors)
-    complete = not scenario.errors
-    scenario.spec = _with_known_names(spec, settings, scenario)
-    reading = Reading(settings, draft.file.root, draft.id if draft.id_is_stable else None, edition)
-    try:
-        _check_companions(spec, settings)
-        scenario.cases = spec.cases(reading)
-    except Fault as fault:
-        # With a key set aside, only faults in the grid's own rows are sure to be real.
-        scenario.errors += [message for message in fault.messages if complete or message.line]
-    scenario.warnings += reading.warnings
-    return scenario
+def posed(written: Scenario, kinds: Kinds, seed: int = 0, version: int = 0) -> list[Scenario]:
+    """A scenario for each problem that this one poses; or itself alone, if it is in error."""
+    scenario = written.copy(title=written.text_of("title") or written.id)
+    if not scenario.values and not scenario.is_sound:
+        return [scenario]
+    name = scenario.id if scenario.id_is_stable else None
+    context = Context(scenario.inherited.keys(), name, seed, version)
+    problems = _problems(scenario, kinds, context)
+    if len(problems) == 1 and isinstance(problems[0], Fault):
+        scenario.tell("error", problems[0].messages)
+    scenario.tell("warning", context.warnings)
+    if not scenario.is_sound:
+        return [scenario]
+    is_several = len(problems) > 1 or bool(scenario.keys and scenario.keys.count)
+    found = []
+    for number, problem in enumerate(problems, 1):
+        own = scenario
+        if is_several:
+            title = f"{scenario.title} ({number} of {len(problems)})"
+            own = scenario.copy(id=f"{scenario.id}/{number}", title=title, is_one_of_several=True)
+            own.messages = own.messages if number == 1 else []
+        if isinstance(problem, Fault):
+            own.tell("error", problem.messages)
+        else:
+            own.problem = problem
+            own.title = own.title if is_several else own.text_of("title") or problem.title or own.id
+        found.append(own)
+    return found
 
 
-def find_kind(typed: object, kinds: Mapping[str, Kind]) -> Kind:
+def find_kind(typed: object, kinds: Kinds) -> AnyKind:
     """Raises `ValueError` with the end of a sentence that starts with "kind"."""
+    if typed is None:
+        raise ValueError(f"is missing. Add kind: {listed(kinds, 'or')}.")
     if isinstance(typed, str) and typed in kinds:
         return kinds[typed]
     spellings = {name: kind.name for kind in kinds.values() for name in (kind.name, *kind.aliases)}
     return kinds[to_choice(typed, spellings)]
 
 
-def _applicable(
-    settings: dict[str, Setting], spec: type[Spec], kinds: Mapping[str, Kind], scenario: Scenario
-) -> dict[str, Setting]:
-    """Leave out the keys set to null, and the defaults that are not for this scenario."""
-    fields = spec.model_fields
-    kept: dict[str, Setting] = {}
-    for key, setting in settings.items():  # the scenario's own keys come first
-        node = setting.node
-        if key in _PROSE and (warning := hints.lost_to_comment(key, node)):
-            scenario.warnings.append(warning)
-        if setting.inherited:
-            if key not in fields:
-                if any(key in other.spec.model_fields for other in kinds.values()):
-                    continue
-            elif any(key in group and kept.keys() & group for group in spec.EXCLUSIVE):
+def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Problem | Fault]:
+    try:
+        scenario.kind = kind = find_kind(scenario.values.get("kind"), kinds)
+    except ValueError as error:
+        return [Fault.on_key("kind", f"kind {error}")]
+    values = _applicable(scenario, kind, kinds)
+    try:
+        _check_companions(kind.keys, values)
+        if "file" in kind.keys.model_fields and isinstance(values.get("file"), str):
+            values["file"] = read_named(scenario)
+    except Fault as fault:
+        scenario.tell("error", fault.messages)
+        values.pop("file", None)
+    keys = _typed(scenario, kind, values)
+    if keys is None:
+        return []
+    is_complete = scenario.is_sound
+    scenario.keys = _with_known_names(scenario, kind, keys)
+    try:
+        problems = keys.problems(context)
+    except Fault as fault:
+        problems = [fault]
+    if is_complete:
+        return problems
+    # With a key set aside, only faults in the grid's own rows are sure to be real.
+    faults = [problem for problem in problems if isinstance(problem, Fault)]
+    return [Fault(*(message for fault in faults for message in fault.messages if message.line))]
+
+
+def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, Any]:
+    """Leave out the keys set to null or garbled, and the defaults that are not for this one."""
+    fields, kept = kind.keys.model_fields, dict[str, Any]()
+    for key, value in scenario.values.items():
+        node = scenario.nodes.get(key)
+        if key in PROSE and node and (warning := hints.lost_to_comment(key, node)):
+            scenario.tell("warning", [warning])
+        if key in scenario.inherited:
+            if key not in fields and any(
+                key in other.keys.model_fields for other in kinds.values()
+            ):
                 continue
-        if key in fields and node.is_null and key not in _PROSE:
-            if node.value:
+            if any(key in group and kept.keys() & group for group in kind.keys.EXCLUSIVE):
                 continue
-            if key != "random":
-                scenario.errors.append(Message(hints.missing_value(key, node), key=(key,)))
-                continue
-        if key == "file" and isinstance(node, Escaped) and not _names_a_file(setting):
-            scenario.errors.append(hints.lost_backslash(key, node.typed))
+        if key in fields and value is None:
             continue
-        kept[key] = setting
-    if "count" in kept and kept["count"].inherited and "random" not in kept:
-        del kept["count"]
+        if key in fields and (trap := traps.garbled(scenario, key, kind.keys.grid_keys())):
+            scenario.tell("error", [trap])
+            continue
+        kept[key] = value
+    if "count" in scenario.inherited and "random" not in kept:
+        kept.pop("count", None)
     return kept
 
 
-def _names_a_file(setting: Setting) -> bool:
-    path = referenced_file(setting)
-    return path is not None and os.path.lexists(path)
+def _check_companions(keys: type[Keys[Any]], values: dict[str, Any]) -> None:
+    for group in keys.EXCLUSIVE:
+        given = [key for key in values if key in group]
+        if len(given) > 1:
+            raise Fault.on_key(
+                given[1], f"{listed(given)} cannot stand together. Keep one of them."
+            )
+    if "count" in values and "random" not in values:
+        raise Fault.on_key("count", "count goes with random. Add random, or remove count.")
 
 
-def _typed(
-    kind: Kind, values: dict[str, Any], settings: dict[str, Setting], errors: list[Message]
-) -> Spec:
-    """A faulty key is reported and set aside."""
+def _typed(scenario: Scenario, kind: AnyKind, values: dict[str, Any]) -> Keys[Any] | None:
+    """A faulty key is reported and set aside. None if the kind cannot do without it."""
     try:
-        return kind.spec.model_validate(values)
+        return kind.keys.model_validate(values)
     except ValidationError as error:
         details = error.errors(include_url=False)
-    errors += [_explained(detail, kind, settings) for detail in details]
-    faulty = {detail["loc"][0] for detail in details}
-    return kind.spec.model_validate({k: v for k, v in values.items() if k not in faulty})
+    # A required key that was set aside has had its message.
+    news = [d for d in details if d["loc"][1:] or d["loc"][0] in values or scenario.is_sound]
+    scenario.tell("error", [_explained(detail, scenario, kind) for detail in news])
+    rest = {key: value for key, value in values.items() if all(d["loc"][0] != key for d in details)}
+    return _typed(scenario, kind, rest) if len(rest) < len(values) else None
 
 
-def _explained(detail: ErrorDetails, kind: Kind, settings: dict[str, Setting]) -> Message:
+def _explained(detail: ErrorDetails, scenario: Scenario, kind: AnyKind) -> Message:
     path: KeyPath = detail["loc"]
     name = next(step for step in reversed(path) if isinstance(step, str))
+    owner = f"{with_article(kind.name)} scenario" if len(path) == 1 else str(path[0])
     if detail["type"] == "extra_forbidden":
-        owner = f"{with_article(kind.name)} scenario" if len(path) == 1 else str(path[0])
-        known = _keys_at(kind.spec, path[:-1])
+        known = _keys_at(kind.keys, path[:-1])
         text = f"{quoted(name)} is not a key of {owner}. {suggestion(name, known)}"
     elif detail["type"] == "missing":
-        text = f"{path[0]} needs {name} here. Add it."
-    elif detail["type"] == "value_error":
-        text = f"{name} {detail['ctx']['error']}"
-        if detail["input"] == "":
-            text = hints.missing_value(name, _node_at(settings[str(path[0])].node, path[1:]))
-    else:
+        text = f"{path[0] if path[1:] else 'This scenario'} needs {name} here. Add it."
+    elif detail["type"] != "value_error":
         form = "a list, as in [a, b]" if "list" in detail["type"] else "keys, as in {name: value}"
         text = f"{name} must be {form}, not {described(detail['input'])}."
+    elif detail["input"] == "" and path[0] in scenario.nodes:
+        text = hints.missing_value(name, scenario.nodes[str(path[0])].at(path[1:]))
+    else:
+        text = f"{name} {detail['ctx']['error']}"
     return Message(text, key=path)
-
-
-def _node_at(node: Node, path: KeyPath) -> Node:
-    for step in path:
-        if isinstance(node.value, dict) and isinstance(step, str) and step in node.value:
-            node = node.value[step]
-    return node
 
 
 def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
@@ -156,36 +171,20 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(_model_in, get_args(annotation))), None)
 
 
-def _with_known_names(spec: Spec, settings: dict[str, Setting], scenario: Scenario) -> Spec:
+def _with_known_names(scenario: Scenario, kind: AnyKind, keys: Keys[Any]) -> Keys[Any]:
     """Check the names under `expect` and `figures`. Defaults may name those of other kinds."""
-    expect = settings.get("expect")
-    if expect and isinstance(expect.node.value, dict):
-        for name, node in expect.node.value.items():
-            if name in spec.FACTS:
-                scenario.expected[name] = node
-            elif not expect.inherited:
-                text = f"{quoted(name)} is not a fact of this kind. {suggestion(name, spec.FACTS)}"
-                scenario.errors.append(Message(text, key=("expect", name)))
-    if not spec.figures:
-        return spec
-    known = (*spec.FIGURES, *spec.ON_REQUEST, "all")
-    if settings["figures"].inherited:
-        return spec.model_copy(
-            update={"figures": tuple(n for n in spec.figures if n in known) or None}
-        )
-    for index, name in enumerate(spec.figures):
-        if name not in known:
-            text = f"{quoted(name)} is not a figure of this kind. {suggestion(name, known)}"
-            scenario.errors.append(Message(text, key=("figures", index)))
-    return spec
-
-
-def _check_companions(spec: Spec, settings: dict[str, Setting]) -> None:
-    for group in spec.EXCLUSIVE:
-        given = [key for key in settings if key in group]
-        if len(given) > 1:
-            raise Fault.on_key(
-                given[1], f"{listed(given)} cannot stand together. Keep one of them."
-            )
-    if "count" in settings and "random" not in settings:
-        raise Fault.on_key("count", "count goes with random. Add random, or remove count.")
+    if not (keys.expect or keys.figures):
+        return keys
+    facts, figures = kind.fact_names, (*kind.figure_names, "all")
+    named: list[tuple[KeyPath, str, str, Sequence[str]]] = [
+        *((("expect", name), name, "fact", facts) for name in keys.expect),
+        *((("figures", at), name, "figure", figures) for at, name in enumerate(keys.figures or ())),
+    ]
+    for path, name, what, known in named:
+        if name not in known and path[0] not in scenario.inherited:
+            text = f"{quoted(name)} is not a {what} of this kind. {suggestion(name, known)}"
+            scenario.tell("error", [Message(text, key=path)])
+    update: dict[str, Any] = {"expect": {n: v for n, v in keys.expect.items() if n in facts}}
+    if keys.figures:
+        update["figures"] = tuple(name for name in keys.figures if name in figures) or None
+    return keys.model_copy(update=update)

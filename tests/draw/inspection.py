@@ -1,5 +1,6 @@
 """Draw a scenario's figures, and find where their text really lands."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -7,14 +8,15 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text as PlotText
 
-from gen.core.answer import Unavailable
+from gen.core.faults import Unavailable
 from gen.draw import raster, vector
 from gen.draw.drawing import Animation
 from gen.draw.encoding import painted
 from gen.draw.page import Style
 from gen.draw.scene import DPI, SLIDE, Box, Text
 from gen.draw.theme import THEMES, rgb
-from tests.support import tasks
+from gen.pipeline.jobs import Purpose, job_for
+from tests.support import planned
 
 
 @dataclass
@@ -35,15 +37,15 @@ class Inspected:
 
 
 def drawings(text, theme="light", box=SLIDE):
-    (task,) = tasks(text)
-    job = task.job("build")
-    assert job, task.errors
-    answer = job.kind.solve(job.problem)
-    for name, draw in job.kind.figures.items():
-        try:
-            yield name, draw(answer, Style(THEMES[theme], job.caption, box))
-        except Unavailable:
-            continue
+    """Every figure of every scenario in the text."""
+    for scenario in planned(text):
+        job = job_for(scenario, Purpose.BUILD)
+        assert job, scenario.messages
+        answer = job.kind.solve(job.problem, job.kind.rules)
+        for name in (*job.kind.figure_names, "answer"):
+            with suppress(Unavailable):
+                drawing = job.kind.draw(name, answer, Style(THEMES[theme], job.caption, box))
+                yield name, drawing
 
 
 def inspected(text, theme="light"):

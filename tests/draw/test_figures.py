@@ -1,20 +1,22 @@
 """What the figures show, read back from their shapes and pixels."""
 
 import io
+import pickle
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
+from gen.core import jsontext
 from gen.draw.encoding import encode, painted
 from gen.draw.scene import Raster, Stroke
 from gen.draw.theme import LIGHT, rgb
-from gen.kinds.registry import KINDS
-from gen.pipeline.jobs import run_job
+from gen.kinds.registry import KINDS, starter
+from gen.pipeline.jobs import Purpose, job_for, run_job
 from tests.draw.inspection import drawings, inspected
 from tests.draw.test_legibility import USUAL
-from tests.support import ROOT, answers, facts, tasks, warnings
+from tests.support import answers, drawn, facts, planned, warnings
 
 
 def frames(text, name):
@@ -27,22 +29,24 @@ def words(text, name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_keeps_the_contract(kind):
-    spec = KINDS[kind].spec
-    planned = tasks((ROOT / "templates" / "starters" / f"{kind}.yaml").read_text("utf-8"))
-    done = [run_job(task.job("build", vector_forms=("svg", "pdf"))) for task in planned]
-    figures = [figure for each in done for figure in each.outcome.figures]
-    assert {figure.name for figure in figures} == {*spec.FIGURES, *spec.ON_REQUEST}
-    assert KINDS[kind].figures.keys() == {*spec.FIGURES, *spec.ON_REQUEST, "answer"}
-    for each in done:
-        assert tuple(each.outcome.facts) == spec.FACTS
-        assert each.outcome.tables
-        assert each.outcome.conventions
-        assert each.outcome.summary.endswith(".")
-        for figure in each.outcome.figures:
+    scenarios = planned(starter(kind).read_bytes())
+    outcomes = [drawn(scenario, ("svg", "pdf")) for scenario in scenarios]
+    names = {figure.name for outcome in outcomes for figure in outcome.figures}
+    assert names == set(KINDS[kind].figure_names)
+    for scenario, outcome in zip(scenarios, outcomes):
+        assert jsontext.loads(jsontext.dumps(outcome.facts)) == outcome.facts  # as the cache has it
+        assert outcome.tables
+        assert outcome.conventions
+        assert outcome.summary.endswith(".")
+        assert "0x" not in repr(scenario.problem)  # an address would spoil the cache's key
+        sheet = run_job(pickle.loads(pickle.dumps(job_for(scenario, Purpose.WORKSHEET))))
+        assert sheet.question.answers
+        assert sheet.files.keys() == {"question.png", "answer.png"}
+        for figure in outcome.figures:
             assert len({(image.width, image.height) for image in figure.images}) == 1
             for image in figure.images:
                 assert 10 < len(image.alt) <= 120
-                assert_sound_files(figure.name, image, each.files)
+                assert_sound_files(figure.name, image, outcome.files)
 
 
 def assert_sound_files(name, image, files):
@@ -162,7 +166,7 @@ def test_a_walk_ends_on_the_fact():
 
 def test_construction_ends_on_the_square():
     (checked,) = answers("kind: magic\ngenerate: 6")
-    numbers = [str(value) for row in checked.facts["square"] for value in row]
+    numbers = [str(value) for row in checked.square for value in row]
     assert " ".join(numbers) in " ".join(words("kind: magic\ngenerate: 6", "construction")[-1])
 
 
@@ -180,8 +184,8 @@ def test_shots_on_one_spot_or_arc_share_a_label():
     ],
 )
 def test_what_cannot_be_drawn_gets_a_warning(keys, expected):
-    (task,) = tasks(f"{USUAL['magic']}\n{keys}")
-    assert expected in run_job(task.job("build")).outcome.warnings[0].text
+    (scenario,) = planned(f"{USUAL['magic']}\n{keys}")
+    assert expected in drawn(scenario).warnings[0].text
 
 
 def test_a_flashing_gif_gets_a_warning():
@@ -189,8 +193,8 @@ def test_a_flashing_gif_gets_a_warning():
 
 
 def test_a_walk_too_dense_to_read_gets_a_warning():
-    (task,) = tasks(f"kind: array\nwalk: all\nvalues: {[list(range(150))]}")
-    assert "walk is not drawn" in run_job(task.job("build")).outcome.warnings[0].text
+    (scenario,) = planned(f"kind: array\nwalk: all\nvalues: {[list(range(150))]}")
+    assert "walk is not drawn" in drawn(scenario).warnings[0].text
 
 
 @pytest.mark.parametrize(
@@ -198,6 +202,6 @@ def test_a_walk_too_dense_to_read_gets_a_warning():
     [("kind: life\npattern: block", "animation"), ("kind: sin", "annotated")],
 )
 def test_letters_are_checked_in_animations_and_plots_too(scenario, figure):
-    (task,) = tasks(f"{scenario}\nfigures: [{figure}]\ncaption: true\ntitle: 魔")
-    (warning,) = run_job(task.job("build")).outcome.warnings
+    (scenario,) = planned(f"{scenario}\nfigures: [{figure}]\ncaption: true\ntitle: 魔")
+    (warning,) = drawn(scenario).warnings
     assert ('"魔"' in warning.text, warning.key) == (True, ("title",))

@@ -7,6 +7,7 @@ import pytest
 
 from gen.draw.scene import Box
 from gen.draw.theme import THEMES, rgb
+from gen.kinds.registry import KINDS, starter
 from tests.draw.inspection import contrast, inspected
 
 USUAL = {
@@ -100,9 +101,12 @@ def faults(figure):
         yield f"{figure.size} does not fill {box}"
 
 
-@pytest.mark.parametrize("case", USUAL | AWKWARD)
+STARTERS = {f"{kind}, starter": starter(kind).read_text("utf-8") for kind in KINDS}
+
+
+@pytest.mark.parametrize("case", STARTERS | USUAL | AWKWARD)
 def test_no_text_is_clipped_small_or_on_other_text(case):
-    figures = list(inspected((USUAL | AWKWARD)[case]))
+    figures = list(inspected((STARTERS | USUAL | AWKWARD)[case]))
     assert any(figure.texts for figure in figures)
     assert [(figure.name, fault) for figure in figures for fault in faults(figure)] == []
 
@@ -131,9 +135,9 @@ def test_each_theme_has_wcag_contrast(theme):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("kind", USUAL)
+@pytest.mark.parametrize("kind", KINDS)
 def test_text_has_contrast_with_what_is_painted_under_it(kind, theme):
-    for figure in inspected(USUAL[kind], theme):
+    for figure in inspected(USUAL.get(kind) or STARTERS[f"{kind}, starter"], theme):
         for text in figure.texts:
             x, y, width, height = map(round, text.box)
             ratios = contrast(figure.ground[y : y + height, x : x + width], text.colour)

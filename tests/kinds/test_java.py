@@ -9,9 +9,12 @@ import pytest
 
 from gen.kinds.cannon import answer as cannon_answer
 from gen.kinds.cannon.java import other_impacts
+from gen.kinds.cannon.kind import KIND as CANNON
 from gen.kinds.cannon.rules import Point
+from gen.kinds.cannon.wording import pair
 from gen.kinds.sin import answer as sin_answer
 from gen.kinds.sin.java import differences
+from gen.kinds.sin.kind import KIND as SINE
 from gen.kinds.sin.rules import Wave
 from tests.support import ROOT, facts, gen, warnings, write
 
@@ -30,12 +33,12 @@ def run(java, source, lines=()):
 def java_rows(java, folder, plots):
     """Run the very statements that each report prints."""
     methods = []
-    for number, plotted in enumerate(plots):
-        (table,) = (table for table in plotted.tables() if table.caption == "In Java")
+    for number, answer in enumerate(plots):
+        (table,) = (table for table in SINE.tables(answer) if table.caption == "In Java")
         statements = "\n".join(line for (line,) in table.rows)
         methods.append(
             f"static void wave{number}() {{\n"
-            f"for (int col = 0; col < {plotted.canvas.wave.width}; col++) {{\n"
+            f"for (int col = 0; col < {answer.problem.wave.width}; col++) {{\n"
             f"{statements}\nout.append(row).append(' '); }}\nout.append('\\n'); }}\n"
         )
     calls = "".join(f"wave{number}();\n" for number in range(len(plots)))
@@ -47,10 +50,10 @@ def java_rows(java, folder, plots):
     return run(java, folder / "Waves.java")
 
 
-def java_impacts(java, exercises):
-    """For each exercise's one shot, the impacts of the students' programs."""
+def java_impacts(java, problems):
+    """For each problem's one shot, the impacts of the students' programs."""
     lines = []
-    for e in exercises:
+    for e in problems:
         gun = e.location.x, e.location.y, e.velocity, e.gravity, e.declination_from
         lines.append(" ".join(map(str, (*gun, *e.aims[0]))))
     printed = run(java, Path(__file__).with_name("Students.java"), lines)
@@ -79,7 +82,7 @@ def seeded_shots(count):
         bearing = pick([90 * pick(range(4)), 30 * pick(range(-12, 25)), 15 * pick(range(240))])
         declination = pick([15, 45, 75, 0, 90, 30, 22.5, chance.randint(0, 90)])
         places = [0, 0, 1, -1, 10, -10, 125, -125, 256, -1000, 10**7, chance.randint(-500, 500)]
-        yield cannon_answer.Exercise(
+        yield cannon_answer.CannonProblem(
             targets=(),
             aims=((bearing, declination),),
             location=Point(pick(places), pick(places)),
@@ -90,32 +93,35 @@ def seeded_shots(count):
 
 
 def test_every_row_that_java_changes_is_warned_of(java, tmp_path):
-    plots = [sin_answer.solve(sin_answer.Canvas(wave)) for wave in [Wave(), *seeded_waves(1000)]]
+    plots = [
+        SINE.solve(sin_answer.SineProblem(wave), SINE.rules)
+        for wave in [Wave(), *seeded_waves(1000)]
+    ]
     printed = java_rows(java, tmp_path, plots)
-    assert (printed[0], plots[0].warnings) == (plots[0].rows, [])
+    assert (printed[0], SINE.warnings(plots[0])) == (plots[0].rows, [])
     differing = needless = 0
-    for plotted, rows in zip(plots, printed, strict=True):
-        wave = plotted.canvas.wave
-        found = differences(wave, plotted.rows)
-        for col, (ours, theirs) in enumerate(zip(plotted.rows, rows, strict=True)):
+    for answer, rows in zip(plots, printed, strict=True):
+        wave = answer.problem.wave
+        found = differences(answer)
+        for col, (ours, theirs) in enumerate(zip(answer.rows, rows, strict=True)):
             assert theirs in found.get(col, {ours}), (wave, col)
-        warned = any("last bit" in remark.text for remark in plotted.warnings)
+        warned = any("last bit" in warning.text for warning in SINE.warnings(answer))
         assert warned == bool(found), wave
-        differing += rows != plotted.rows
-        needless += warned and rows == plotted.rows
+        differing += rows != answer.rows
+        needless += warned and rows == answer.rows
     assert differing > 100
     assert needless < differing / 20
 
 
 def test_every_impact_that_java_changes_is_warned_of(java):
-    exercises = list(seeded_shots(10_000))
+    problems = list(seeded_shots(10_000))
     differing = needless = 0
-    for exercise, impacts in zip(exercises, java_impacts(java, exercises), strict=True):
-        played = cannon_answer.solve(exercise)
-        others = impacts - {played.game.shots[0].flight.impact}
-        text = " ".join(remark.text for remark in played.warnings)
+    for problem, impacts in zip(problems, java_impacts(java, problems), strict=True):
+        answer = CANNON.solve(problem, CANNON.rules)
+        others = impacts - {answer.fired[0].flight.impact}
+        text = " ".join(warning.text for warning in CANNON.warnings(answer))
         for point in others:
-            assert cannon_answer.pair(point) in text, exercise
+            assert pair(point) in text, problem
         differing += bool(others)
         needless += bool(text) and not others
     assert differing > 1000
@@ -124,9 +130,9 @@ def test_every_impact_that_java_changes_is_warned_of(java):
 
 def test_the_handouts_cannon_is_silent_and_agrees_at_every_whole_degree(java):
     aims = product(range(361), range(91))
-    exercises = [cannon_answer.Exercise((), (aim,)) for aim in aims]
-    for exercise, impacts in zip(exercises, java_impacts(java, exercises), strict=True):
-        cannon, (aim,) = exercise.cannon(), exercise.aims
+    problems = [cannon_answer.CannonProblem((), (aim,)) for aim in aims]
+    for problem, impacts in zip(problems, java_impacts(java, problems), strict=True):
+        cannon, (aim,) = problem.cannon(), problem.aims
         assert impacts == {cannon.aim(*aim).impact}, aim
         assert not other_impacts(cannon, *aim), aim
 
@@ -212,7 +218,7 @@ def test_a_worksheet_warns_too(project):
     assert "Java" in gen("worksheet", "a.yaml").output
 
 
-@pytest.mark.parametrize("folder", ["scenarios", "templates/starters"])
+@pytest.mark.parametrize("folder", ["scenarios", "gen/kinds"])
 def test_the_samples_hang_on_no_last_bit(folder):
     files = {p.relative_to(ROOT): p.read_bytes() for p in (ROOT / folder).rglob("*.yaml")}
     assert warnings(files) == []

@@ -12,7 +12,7 @@ from gen.core import limits
 from gen.kinds.life import rules
 from gen.kinds.life.engines.history import History
 from gen.kinds.life.engines.snapshot import Scattered
-from gen.kinds.life.problem import Run, Runs
+from gen.kinds.life.problem import LifeProblem, Runs
 from gen.kinds.life.rules import CONWAY, BirthSurvival, World
 from tests.support import facts, refusal
 
@@ -28,7 +28,9 @@ def history_of(live, world, rule, generations):
     runs = Runs()
     for row, col in live:
         runs.add(row, col, 1, None)
-    return History(Run(runs, (0, 0), world, rule, generations, (0,), 500, None, 0, False))
+    return History(
+        LifeProblem(runs, (0, 0), world, rule, generations, (0,), 500, None, 0, False), rules.RULES
+    )
 
 
 def cells_of(snapshot):
@@ -60,7 +62,7 @@ def reference_fate(states, can_move):
 def assert_as_plain(live, world, rule, generations):
     states = [live]
     for _ in range(generations):
-        states.append(rules.next_generation(states[-1], world, rule))
+        states.append(rules.RULES.next_generation(states[-1], world, rule))
     history = history_of(live, world, rule, generations)
     assert history.population == list(map(len, states))
     assert list(map(cells_of, history.snapshots(range(0, generations + 1, 3)))) == states[::3]
@@ -68,7 +70,7 @@ def assert_as_plain(live, world, rule, generations):
     fate = history.fate, history.settled_at, history.period, history.shift
     assert fate == reference_fate(states, world.edges == "infinite")
     if world.edges == "dead":
-        spills = [rules.next_generation(a, World(), rule) != b for a, b in pairwise(states)]
+        spills = [rules.RULES.next_generation(a, World(), rule) != b for a, b in pairwise(states)]
         assert history.first_stopped_birth == (spills.index(True) + 1 if any(spills) else None)
 
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gen.kinds.magic import methods, rules
+from gen.kinds.magic.answer import SquareProblem, solve
 from tests.support import checked, refusal
 
 
@@ -21,7 +22,9 @@ def reference_verdict(square):
 
 def test_all_gives_the_eight_squares_that_a_search_finds():
     squares = ((p[:3], p[3:6], p[6:]) for p in permutations(range(1, 10)) if sum(p[:3]) == 15)
-    found = [square for square in squares if rules.check(square).verdict == "magic"]
+    found = [
+        square for square in squares if solve(SquareProblem(square), rules.RULES).verdict == "magic"
+    ]
     given_by_all = [
         r.outcome.facts["square"] for r in checked("kind: magic\ngenerate: 3\nall: true")
     ]
@@ -36,7 +39,7 @@ def test_every_generated_order_is_magic(n):
 
 @given(st.integers(1, 3).flatmap(lambda n: st.tuples(*[st.tuples(*[st.integers(0, 3)] * n)] * n)))
 def test_verdicts_match_a_reference(square):
-    assert rules.check(square).verdict == reference_verdict(square)
+    assert solve(SquareProblem(square), rules.RULES).verdict == reference_verdict(square)
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gen.kinds.magic.rules import VERDICTS
+from gen.kinds.registry import KINDS
 from gen.kinds.tictactoe.random_cases import WANTS
-from tests.support import answers, refusal, tasks
+from tests.support import answers, planned, refusal
 
 seeds = st.integers(0, 2**40)
 some = settings(max_examples=40)
 
 
 def random_facts(kind, keys, more="", **edition):
-    return answers(f"kind: {kind}\nrandom: {{{keys}}}\n{more}", **edition)[0].facts
+    return KINDS[kind].facts_of(answers(f"kind: {kind}\nrandom: {{{keys}}}\n{more}", **edition)[0])
 
 
 @pytest.mark.parametrize("want", WANTS)
@@ -78,8 +79,8 @@ def test_arrays(seed, rows, low, spread):
 @some
 @given(seeds, st.integers(0, 3))
 def test_universes_are_about_equally_full_and_have_something_to_find(seed, version):
-    (lived,) = answers("kind: life\nrandom: {one_in: 3}\nrows: 5\ncols: 6", seed, version)
-    step = lived.first_step()
+    (found,) = answers("kind: life\nrandom: {one_in: 3}\nrows: 5\ncols: 6", seed, version)
+    step = found.first_step
     assert 9 <= len(step.before) <= 11
     assert all((step.after - step.before, step.before - step.after, step.before & step.after))
 
@@ -94,24 +95,23 @@ def test_universes_are_about_equally_full_and_have_something_to_find(seed, versi
 )
 def test_versions_differ_from_each_other_and_from_the_posted_report(kind, keys, versions):
     text = f"kind: {kind}\nrandom: {{{keys}}}"
-    assert len({repr(tasks(text, 0, v)[0].case.problem) for v in range(versions)}) == versions
+    assert len({repr(planned(text, 0, v)[0].problem) for v in range(versions)}) == versions
 
 
 def test_count_numbers_its_scenarios_and_they_differ():
-    planned = tasks("kind: magic\nrandom: {want: magic, seed: 1}\ncount: 8")
-    assert [task.id for task in planned] == [f"a/{k}" for k in range(1, 9)]
-    assert len({task.case.problem for task in planned}) == 8
+    scenarios = planned("kind: magic\nrandom: {want: magic, seed: 1}\ncount: 8")
+    assert [scenario.id for scenario in scenarios] == [f"a/{k}" for k in range(1, 9)]
+    assert len({scenario.problem for scenario in scenarios}) == 8
 
 
 @pytest.mark.parametrize("kind", ["tictactoe", "magic", "cannon", "life", "array", "sin"])
 def test_the_reported_seed_pins_the_case_in_every_version(kind):
-    (task,) = tasks(f"kind: {kind}\nrandom: {{}}", seed=5, version=2)
-    keys = task.case.provenance[0].removeprefix("Random: ").rstrip(".")
+    (scenario,) = planned(f"kind: {kind}\nrandom: {{}}", seed=5, version=2)
+    keys = scenario.problem.provenance[0].removeprefix("Random: ").rstrip(".")
     keys = keys.replace("seed ", "seed: ").replace("want ", "want: ")
     for version in (0, 3):
         assert (
-            tasks(f"kind: {kind}\nrandom: {{{keys}}}", 9, version)[0].case.problem
-            == task.case.problem
+            planned(f"kind: {kind}\nrandom: {{{keys}}}", 9, version)[0].problem == scenario.problem
         )
 
 
@@ -131,5 +131,5 @@ def test_what_cannot_be_had_is_an_error(text, expected):
 
 
 def test_tiny_universes_differ_in_their_cells_and_not_just_their_seeds():
-    lived = answers("kind: life\nrandom: {}\nrows: 3\ncols: 3\ncount: 40")
-    assert len({tuple(each.facts["start"]) for each in lived}) == 40
+    found = answers("kind: life\nrandom: {}\nrows: 3\ncols: 3\ncount: 40")
+    assert len({tuple(each.start) for each in found}) == 40

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from gen.kinds.sin.rules import Wave, curve_pixels
+from gen.kinds.sin.answer import SineProblem, solve
+from gen.kinds.sin.rules import RULES, Wave, curve_pixels
 from tests.support import facts, gen, warnings, write
 
 waves = st.builds(
@@ -32,7 +33,7 @@ def test_rows_match_a_decimal_reference(wave):
         y += Decimal("0.5") * (wave.rounding == "nearest")
         mode = ROUND_DOWN if wave.rounding == "truncate" else ROUND_FLOOR
         expected.append(wave.offset + int(y.to_integral_value(mode)))
-    assert wave.rows() == expected
+    assert solve(SineProblem(wave), RULES).rows == expected
 
 
 @given(st.lists(st.integers(0, 99), min_size=2, max_size=12))

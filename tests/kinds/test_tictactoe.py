@@ -4,7 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gen.kinds.tictactoe.answer import Position, solve
+from gen.kinds.tictactoe.answer import BoardProblem, solve
+from gen.kinds.tictactoe.rules import RULES
+from gen.kinds.tictactoe.wording import summary
 
 
 def reference_lines(board):
@@ -35,7 +37,9 @@ def reached_by_playing(n):
 
 def possible(n):
     boards = map("".join, product("XO.", repeat=n * n))
-    return {cells for cells in boards if solve(Position(rows(cells, n), 0)).facts["possible"]}
+    return {
+        cells for cells in boards if vars(solve(BoardProblem(rows(cells, n)), RULES))["possible"]
+    }
 
 
 def test_the_possible_boards_are_those_that_play_reaches():
@@ -51,14 +55,14 @@ def test_the_possible_boards_are_those_that_play_reaches():
     )
 )
 def test_lines_match_a_reference(board):
-    facts = solve(Position(tuple(board), 0)).facts
+    facts = vars(solve(BoardProblem(tuple(board)), RULES))
     assert facts["lines"] == reference_lines(board)
     assert facts["winning"] == (len(facts["lines"]) == 1)
 
 
 def test_the_reason_names_the_line_and_notes_an_unreachable_board():
     assert (
-        solve(Position(("OXO", "XXO", "OXX"), 0)).summary
+        summary(solve(BoardProblem(("OXO", "XXO", "OXX")), RULES))
         == "X wins in column 1, the only complete line."
     )
-    assert "no real game" in solve(Position(("XXX", "...", "..."), 0)).summary
+    assert "no real game" in summary(solve(BoardProblem(("XXX", "...", "...")), RULES))

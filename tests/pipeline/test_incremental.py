@@ -135,7 +135,7 @@ def test_an_option_given_and_then_dropped(built, options, count):
     [
         ("templates/report.css", "/* new */", 0, {"output/index.html"}),
         ("gen/draw/cells.py", "# new", 3, set()),
-        ("Pillow-99.0.dist-info/METADATA", "Name: pillow", 3, set()),
+        ("Pillow-99.0.dist-info/METADATA", "Name: pillow\nVersion: 99.0", 3, set()),
     ],
 )
 def test_a_change_to_gen_or_to_a_library(built, name, addition, count, changes):

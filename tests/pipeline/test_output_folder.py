@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from gen.kinds.tictactoe import figures
+from gen.kinds.registry import KINDS
 from gen.pipeline.manifest import Manifest
 from tests.support import BOARD, command, contents, gen, gen_process, results_in, wait_until, write
 
@@ -205,7 +205,7 @@ def test_a_second_build_waits_for_the_first(project):
 def test_a_bug_costs_one_scenario_and_is_not_cached(project, monkeypatch):
     write(project, {"scenarios/a.yaml": BOARD, "scenarios/b.yaml": "kind: magic\nsquare: 1"})
     with monkeypatch.context() as patch:
-        patch.setitem(figures.FIGURES, "board", lambda *_: 1 / 0)
+        patch.setitem(KINDS["tictactoe"].figures, "board", lambda *_: 1 / 0)
         assert gen("build").exit_code == 1
     assert [each["status"] for each in results_in("output")] == ["error", "ok"]
     assert gen("build").exit_code == 0

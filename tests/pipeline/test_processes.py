@@ -4,14 +4,15 @@ import os
 import signal
 import subprocess
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from gen.contract.kind import Kind
-from gen.kinds.tictactoe.answer import Position
+from gen.kinds.registry import KINDS
+from gen.kinds.tictactoe.answer import BoardProblem
 from gen.pipeline import pool, rebuild, watch
-from gen.pipeline.jobs import Job
+from gen.pipeline.jobs import Job, Purpose
 from tests.support import BOARD, command, contents, gen, gen_process, results_in, wait_until, write
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
@@ -55,18 +56,11 @@ class Deadly:
 
 
 def test_a_worker_that_dies_costs_only_its_own_scenario():
-    kind, board = Kind("tictactoe", "", cost=50), Position(("XX", "O."), 0)
-    jobs = [Job(kind, Deadly() if k == 2 else board, purpose="check") for k in range(6)]
+    kind, board = replace(KINDS["tictactoe"], cost=50), BoardProblem(("XX", "O."))
+    jobs = [Job(kind, Deadly() if k == 2 else board, Purpose.CHECK) for k in range(6)]
     done = dict(pool.run_all(jobs, 2))
-    assert [done[k].outcome.facts.get("winner") for k in range(6)] == [
-        "X",
-        "X",
-        None,
-        "X",
-        "X",
-        "X",
-    ]
-    assert "died" in done[2].outcome.errors[0].text
+    assert [done[k].facts.get("winner", "-") for k in range(6)] == list("XX-XXX")
+    assert "died" in done[2].errors[0].text
 
 
 @contextmanager

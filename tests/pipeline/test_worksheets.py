@@ -61,16 +61,16 @@ def test_student_files_tell_nothing_of_the_scenario_or_its_answer(project, scena
 @pytest.mark.parametrize(
     ("scenario", "module", "name", "lie"),
     [
-        (BOARD, "tictactoe.rules", "complete_lines", lambda board: []),
-        ("kind: magic\ngenerate: 3", "magic.rules.Check", "verdict", "semi-magic"),
-        ("kind: array\nvalues: [[1, 2]]", "array.rules", "row_sums", lambda layers: [123456]),
-        ("kind: life\npattern: glider", "life.rules", "next_generation", lambda *_: {(0, 0)}),
-        ("kind: sin", "sin.rules.Wave", "row", lambda self, col: 7),
+        (BOARD, "tictactoe", "complete_lines", lambda *_: {}),
+        ("kind: magic\ngenerate: 3", "magic", "row_sums", lambda *_: [1, 2, 3]),
+        ("kind: array\nvalues: [[1, 2]]", "array", "row_sums", lambda *_: [123456]),
+        ("kind: life\npattern: glider", "life", "next_generation", lambda *_: {(0, 0)}),
+        ("kind: sin", "sin", "row", lambda *_: 7),
         (
             "kind: cannon\ntarget: [[100, 100], [200, 200]]\nshots: [[45, 45], [0, 9]]",
-            "cannon.rules.Flight",
-            "time",
-            1.0,
+            "cannon",
+            "flight_time",
+            lambda *_: 1.0,
         ),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_student_sheet_is_the_same_bytes_whatever_the_answer(
     """The rules are made to lie. The key must change, and so nothing under student/ may."""
     write(project, {"scenarios/a.yaml": scenario})
     truth = sheets()
-    monkeypatch.setattr(f"gen.kinds.{module}.{name}", lie)
+    monkeypatch.setattr(f"gen.kinds.{module}.rules.Rules.{name}", lie)
     changed = {name for name, data in sheets().items() if truth[name] != data}
     assert "key/1/index.html" in changed
     assert not any(name.startswith("student") for name in changed)

@@ -97,7 +97,7 @@ def test_the_schema_takes_the_shipped_scenarios_and_refuses_mistakes():
     schema = json.loads(gen("schema").stdout)
     jsonschema.Draft202012Validator.check_schema(schema)
     validator = jsonschema.Draft202012Validator(schema)
-    for path in [*ROOT.glob("scenarios/**/*.yaml"), *ROOT.glob("templates/starters/*.yaml")]:
+    for path in [*ROOT.glob("scenarios/**/*.yaml"), *ROOT.glob("gen/kinds/*/starter.yaml")]:
         for document in yaml.safe_load_all(path.read_text("utf-8")):
             validator.validate(document)
     assert validator.is_valid({"kind": "Magic-Square", "generate": 3})

@@ -23,7 +23,7 @@ def is_valid(schema, text):
 
 def test_no_reference_dangles(schema):
     references = set(re.findall(r'"\$ref": "(.*?)"', json.dumps(schema)))
-    assert "#/$defs/Aim" in references
+    assert "#/$defs/AimKeys" in references
     assert references <= {f"#/$defs/{name}" for name in schema["$defs"]}
 
 
@@ -52,7 +52,7 @@ def test_what_gen_accepts_the_schema_accepts(schema, keys):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_any_key_may_be_null(schema, kind):
-    keys = "".join(f"{key}: null\n" for key in KINDS[kind].spec.model_fields if key != "kind")
+    keys = "".join(f"{key}: null\n" for key in KINDS[kind].keys.model_fields if key != "kind")
     assert is_valid(schema, f"kind: {kind}\n{keys}")
 
 

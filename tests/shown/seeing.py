@@ -10,40 +10,39 @@ from itertools import islice
 import numpy as np
 from PIL import Image, ImageSequence
 
-from gen.core.answer import Unavailable
+from gen.core.faults import Unavailable
 from gen.draw.drawing import Animation
 from gen.draw.encoding import encode
 from gen.draw.page import Style
 from gen.draw.theme import THEMES, rgb
 from tests.draw import inspection
 from tests.shown.reading import Box, Picture, Text
-from tests.support import tasks
+from tests.support import planned
 
 
 class Shown:
     """One scenario. A table is a list of rows with its header first, or else a list of lines."""
 
     def __init__(self, yaml):
-        (task,) = tasks(yaml)
-        job = task.job("build")
-        assert job, task.errors
-        self._figures = job.kind.figures
-        self._answer = answer = job.kind.solve(job.problem)
-        self.verdict = answer.verdict
-        self.sentence = answer.summary
-        self.facts = answer.facts
-        self.conventions = list(answer.conventions())
-        self.tables = _by_caption(answer.tables())
-        self.warnings = [warning.text for warning in answer.warnings]
+        (scenario,) = planned(yaml)
+        assert scenario.is_sound, scenario.messages
+        self._kind = kind = scenario.kind
+        self._answer = answer = kind.solve(scenario.problem, kind.rules)
+        self.verdict = kind.verdict(answer)
+        self.sentence = kind.summary(answer)
+        self.facts = kind.facts_of(answer)
+        self.conventions = kind.conventions(answer)
+        self.tables = _by_caption(kind.tables(answer))
+        self.warnings = [warning.text for warning in kind.warnings(answer)]
         try:
-            question = answer.question()
+            question = kind.question(answer)
         except Unavailable:
             self.question = self.hints = self.givens = self.key = None
         else:
             self.question = question.prompt
             self.hints = list(question.conventions)
             self.givens = _by_caption(question.givens)
-            self.key = question.answer
+            self.key = question.reason
 
     def figure(self, name, theme="light", frame=0):
         """One picture. A worksheet's theme is `print`."""
@@ -67,7 +66,7 @@ class Shown:
         ]
 
     def _frames(self, name, theme):
-        return self._figures[name](self._answer, Style(THEMES[theme])).frames
+        return self._kind.draw(name, self._answer, Style(THEMES[theme])).frames
 
 
 def _by_caption(tables):

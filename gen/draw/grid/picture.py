@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gen.core.answer import Unavailable
+from gen.core.faults import Unavailable
 from gen.draw.cells import CellLook
 from gen.draw.notes import Note
 

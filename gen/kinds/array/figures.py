@@ -2,8 +2,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from gen.core.answer import Unavailable
-from gen.core.numbers import Number, exact_sum, in_full
+from gen.core.faults import Unavailable
+from gen.core.numbers import Number, in_full
 from gen.core.words import shortened
 from gen.draw import fonts
 from gen.draw.cells import CellLook
@@ -15,7 +15,8 @@ from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.array import rules
-from gen.kinds.array.answer import Array, Summed
+from gen.kinds.array.answer import ArrayAnswer, ArrayProblem
+from gen.kinds.array.wording import summary
 
 _PLAIN = CellLook()
 _CENTRE = CellLook(tone="bad", tint="bad_tint", outline="bad")
@@ -27,46 +28,43 @@ _LONGEST_TEXT = 24
 _BLANK = "________"
 
 
-def grid(summed: Summed, style: Style) -> Drawing:
+def grid(answer: ArrayAnswer, style: Style) -> Drawing:
     try:
-        scene = _with_sums(summed, style, reveal=True)
+        scene = _with_sums(answer, style, reveal=True)
     except TooDense:
-        scene = _dense(summed, style)
-    return single(scene, summed.summary.replace("×", "by"))
+        scene = _dense(answer, style)
+    return single(scene, summary(answer).replace("×", "by"))
 
 
-def question(summed: Summed, style: Style) -> Drawing:
-    alt = "An array with empty boxes for its sums." if summed.array.sums else "An array."
-    return single(_with_sums(summed, style, reveal=False), alt)
+def question(answer: ArrayAnswer, style: Style) -> Drawing:
+    alt = "An array with empty boxes for its sums." if answer.problem.sums else "An array."
+    return single(_with_sums(answer, style, reveal=False), alt)
 
 
-def walk(summed: Summed, style: Style) -> Drawing:
-    array = summed.array
-    if not array.walk:
+def walk(answer: ArrayAnswer, style: Style) -> Drawing:
+    array = answer.problem
+    if not array.walk or not answer.steps:
         raise Unavailable('it needs the key walk, as in "walk: all"')
     form = replace(_form(array), widest_sum="", widest_corner="", note_lines=2)
     ensure_readable(form, style)
     way, index = array.walk
     subject = {"all": "every cell", "around": "the neighbours"}.get(way)
     subject = subject or f"{way} {index + array.index_base}"
-    steps = [(cell, 1) for cell in array.walked()]
-    if way == "around" and array.around and array.sums:
-        steps.append((array.around, -1))
+    steps = answer.steps
 
     def frames() -> Iterator[Frame]:
-        total: Number = 0
-        for number, (cell, sign) in enumerate(steps):
-            value = array.layers[cell[0]][cell[1]][cell[2]]
-            verb = "Visit" if not array.sums else "Add" if sign > 0 else "Take away"
+        for number, (cell, is_taken_away, total) in enumerate(steps):
+            value = rules.value_at(array.layers, cell)
+            verb = "Visit" if not array.sums else "Take away" if is_taken_away else "Add"
             texts = [f"{verb} {array.name(cell)}"]
             if array.sums:
-                before, total = total, exact_sum([total, _signed(value, sign)])
+                before = _text(steps[number - 1].total if number else 0)
                 term = f"({_text(value)})" if value < 0 else _text(value)
                 texts.append(
-                    f"sum = {_text(before)} {'+' if sign > 0 else '−'} {term} = {_text(total)}"
+                    f"sum = {before} {'−' if is_taken_away else '+'} {term} = {_text(total)}"
                 )
-            looks = {visited: _COUNTED for visited, _ in steps[:number]}
-            looks[cell] = _CURRENT if sign > 0 else _CENTRE
+            looks = {step.cell: _COUNTED for step in steps[:number]}
+            looks[cell] = _CENTRE if is_taken_away else _CURRENT
             notes = [Note(texts[0], headline=True), *map(Note, texts[1:])]
             notes.append(Note(f"Step {number + 1} of {len(steps)}", "muted"))
             panels = _panels(array, looks, [""] * len(array.layers))
@@ -77,21 +75,13 @@ def walk(summed: Summed, style: Style) -> Drawing:
     return Drawing(f"A walk over {subject} of the array, one cell at a time.", frames())
 
 
-FIGURES = {"grid": grid, "walk": walk, "question": question, "answer": grid}
-
-
-def _signed(value: Number, sign: int) -> Number:
-    """Without rounding, which negating a long decimal would do."""
-    return value if sign > 0 else -value if isinstance(value, int) else value.copy_negate()
-
-
 def _text(value: Number | str) -> str:
     if isinstance(value, str):
         return shortened(value, _LONGEST_TEXT)
     return in_full(value).replace("-", "−")
 
 
-def _form(array: Array) -> Form:
+def _form(array: ArrayProblem) -> Form:
     depth, rows, cols = rules.shape(array.layers)
     if depth * rows * cols > _MOST_CELLS:
         raise TooDense
@@ -120,13 +110,13 @@ def _widest_sum(values: Sequence[Number], count: int) -> str:
 
 
 def _panels(
-    array: Array, looks: dict[rules.Index, CellLook], suffixes: Sequence[str]
+    array: ArrayProblem, looks: dict[rules.Index, CellLook], suffixes: Sequence[str]
 ) -> list[Panel]:
     def cell(layer: int, row: int, col: int) -> CellLook | None:
         if not rules.has_cell(array.layers, (layer, row, col)):
             return None
         look = looks.get((layer, row, col), _PLAIN)
-        return replace(look, text=_text(array.layers[layer][row][col]))
+        return replace(look, text=_text(rules.value_at(array.layers, (layer, row, col))))
 
     return [
         Panel(
@@ -137,10 +127,10 @@ def _panels(
     ]
 
 
-def _with_sums(summed: Summed, style: Style, reveal: bool) -> Scene:
-    array, facts = summed.array, summed.facts
+def _with_sums(answer: ArrayAnswer, style: Style, reveal: bool) -> Scene:
+    array = answer.problem
     form = _form(array)
-    looks = dict.fromkeys(array.neighbours() if reveal else (), _COUNTED)
+    looks = dict.fromkeys(answer.neighbours if reveal else (), _COUNTED)
     looks |= dict.fromkeys(array.highlight, _HIGHLIGHT)
     notes = []
 
@@ -150,28 +140,30 @@ def _with_sums(summed: Summed, style: Style, reveal: bool) -> Scene:
     if array.around:
         looks[array.around] = _CENTRE
         notes.append(Note(f"cell {array.name(array.around)}", sample=_CENTRE))
-        total = f", sum {shown(facts['around'])}" if array.sums else ""
+        total = f", sum {shown(answer.around or 0)}" if array.sums else ""
         notes.append(Note(f"neighbours{total}", sample=_COUNTED if reveal else None))
     suffixes = [""] * len(array.layers)
     if array.sums and array.in_3d:
-        suffixes = [(f": sum {_text(total)}" if reveal else "") for total in facts["layer_sums"]]
-        notes += [
-            Note(f"{name.title()} sums: {shown(*facts[f'{name}_sums'])}")
-            for name in ("row", "column")
+        suffixes = [
+            (f": sum {_text(total)}" if reveal else "") for total in answer.layer_sums or ()
         ]
-        notes.append(Note(f"Total: {shown(facts['total'])}", "accent"))
+        notes += [
+            Note(f"{name.title()} sums: {shown(*totals or ())}")
+            for name, totals in (("row", answer.row_sums), ("column", answer.column_sums))
+        ]
+        notes.append(Note(f"Total: {shown(answer.total or 0)}", "accent"))
     panels = _panels(array, looks, suffixes)
     if form.widest_sum:
         rows, columns, corner = (
             [Sum(_text(total) if reveal else "") for total in totals]
-            for totals in (facts["row_sums"], facts["column_sums"], [facts["total"]])
+            for totals in (answer.row_sums or [], answer.column_sums or [], [answer.total or 0])
         )
         panels = [replace(panels[0], sums=Sums(rows, columns, corner[0]))]
     return grid_scene(GridPicture(form, panels, notes), style)
 
 
-def _dense(summed: Summed, style: Style) -> Scene:
-    array, notes = summed.array, [Note(summed.summary)]
+def _dense(answer: ArrayAnswer, style: Style) -> Scene:
+    array, notes = answer.problem, [Note(summary(answer))]
     if array.sums:
         return colour_map(array.layers, style, notes)
     filled = [[[int(bool(text)) for text in row] for row in grid] for grid in array.layers]

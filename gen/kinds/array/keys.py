@@ -1,12 +1,23 @@
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from gen.contract.context import Case, Reading
-from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, one_of, whole, wholes
-from gen.contract.keys import Labels, Random, Spec
+from gen.contract.context import Context
+from gen.contract.fields import (
+    BARE_MEANS_DEFAULTS,
+    File,
+    Flag,
+    Grids,
+    Source,
+    Text,
+    one_of,
+    whole,
+    wholes,
+)
+from gen.contract.keys import Keys, Labels, Random
 from gen.core import limits
 from gen.core.faults import Fault, KeyPath, Message
 from gen.core.numbers import parse_number
@@ -14,7 +25,7 @@ from gen.core.randomness import Dealer, Dice
 from gen.core.words import quoted
 from gen.grids import Alphabet, Grid, GridReader, GridShape
 from gen.kinds.array import rules
-from gen.kinds.array.answer import Array
+from gen.kinds.array.answer import ArrayProblem
 
 NUMBERS = Alphabet(
     GridShape.RAGGED,
@@ -37,14 +48,12 @@ class RandomArray(Random):
     max: Bound | None = None
 
 
-class Keys(Spec):
-    FACTS = ("values", "shape", "row_sums", "column_sums", "layer_sums", "total", "around")
-    FIGURES = ("grid", "walk")
+class ArrayKeys(Keys[ArrayProblem]):
     EXCLUSIVE = (("values", "file", "layers", "random"),)
 
-    values: TypedGrid | None = Field(None, description="The array, a row a line")
-    file: Text | None = Field(None, description="A text file, spreadsheet or program with arrays")
-    layers: TypedGrid | None = Field(None, description="A list of grids, or a 3-D literal")
+    values: Grids = Field((), description="The array, a row a line")
+    file: File = Field((), description="A text file, spreadsheet or program with arrays")
+    layers: Grids = Field((), description="A list of grids, or a 3-D literal")
     labels: Labels = False
     around: TypedCell | None = Field(None, description="The cell whose neighbours are summed")
     edges: Annotated[str, one_of("dead", "wrap")] = "dead"
@@ -53,38 +62,38 @@ class Keys(Spec):
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
     random: Annotated[RandomArray, BARE_MEANS_DEFAULTS] | None = None
 
-    def cases(self, reading: Reading) -> list[Case]:
+    def problems(self, context: Context) -> Sequence[ArrayProblem | Fault]:
         if random := self.random:
             dealer = Dealer(lambda seed, _: self._posed(_random_layers(random, seed)))
-            cases = reading.random_cases(dealer, random.seed, self.count)
-        elif self.layers:
-            cases = [Case(self._posed(self._layers(reading)))]
-        elif self.values or self.file:
-            cases = reading.grid_cases(reading.sources("values"), self._reader(), self._named)
-        else:
+            return context.deal(dealer, random.seed, self.count)
+        if self.layers:
+            return [self._posed(self._layers(self.layers[0], context))]
+        if not (self.values or self.file):
             text = "This scenario has no array. Add values, file, layers or random."
             raise Fault.on_key("kind", text)
-        return [_without_a_long_walk(case, reading) for case in cases]
+        return context.each_grid(self.values or self.file, self._reader(), self._named)
 
     def _reader(self) -> GridReader[Any]:
         alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT
         return GridReader(alphabet, self.labels and not self.layers)
 
-    def _named(self, grid: Grid[Any]) -> Case:
+    def _named(self, grid: Grid[Any]) -> ArrayProblem:
         array = self._posed((tuple(map(tuple, grid.cells)),))
-        names = tuple(grid.row_names), tuple(grid.column_names)
-        return Case(replace(array, row_names=names[0], column_names=names[1]))
+        return replace(array, names=(tuple(grid.row_names), tuple(grid.column_names)))
 
-    def _layers(self, reading: Reading) -> rules.Layers[Any]:
-        if self.labels and reading.is_own("labels"):
+    def _layers(self, source: Source, context: Context) -> rules.Layers[Any]:
+        if self.labels and "labels" in self.own(context):
             raise Fault.on_key("labels", "Layers take no labels. Remove them, and this key.")
-        node, grids = reading.settings["layers"].node, []
-        for layer in node.value if isinstance(node.value, list) else [node]:
-            for grid in reading.grids(reading.typed("layers", layer), self._reader()):
-                if isinstance(grid, Fault):
-                    raise grid
-                grids.append(tuple(map(tuple, grid.cells)))
-        if not grids or (len(grids) == 1 and not isinstance(node.value, list)):
+        sources, grids = [source], []
+        if isinstance(source.content, list):
+            sources = [Source(layer, ("layers", at)) for at, layer in enumerate(source.content)]
+        for layer in sources:
+            with context.about(layer) as warnings:
+                for grid in self._reader().read(layer.content, warnings):
+                    if isinstance(grid, Fault):
+                        raise grid
+                    grids.append(tuple(map(tuple, grid.cells)))
+        if not grids or (len(grids) == 1 and isinstance(source.content, str)):
             text = 'layers takes a list of grids. Start each with "- |", and put its rows below.'
             raise Fault.on_key("layers", text)
         depth, rows, cols = rules.shape(tuple(grids))
@@ -93,11 +102,11 @@ class Keys(Spec):
             raise Fault.on_key("layers", f"{text}{limits.GRID_CELLS:,} cells. Use fewer.")
         return tuple(grids)
 
-    def _posed(self, layers: rules.Layers[Any]) -> Array:
+    def _posed(self, layers: rules.Layers[Any]) -> ArrayProblem:
         if self.edges == "wrap" and rules.is_ragged(layers):
             text = "Ragged rows cannot wrap. Make the rows equally long, or use edges: dead."
             raise Fault.on_key("edges", text)
-        array = Array(
+        array = ArrayProblem(
             layers, bool(self.layers), self.sums, self.index_base, wrap=self.edges == "wrap"
         )
         return replace(
@@ -109,7 +118,7 @@ class Keys(Spec):
             walk=self._walk(array, self.walk) if self.walk else None,
         )
 
-    def _walk(self, array: Array, typed: str) -> tuple[str, int]:
+    def _walk(self, array: ArrayProblem, typed: str) -> tuple[str, int]:
         way = typed.strip().lower()
         if way == "around" and not self.around:
             raise Fault.on_key(
@@ -132,20 +141,7 @@ class Keys(Spec):
         return way, index
 
 
-def _without_a_long_walk(case: Case, reading: Reading) -> Case:
-    array = case.problem
-    if not isinstance(array, Array) or not array.walk or len(array.walked()) <= limits.WALK_STEPS:
-        return case
-    text = (
-        f"This walk has {len(array.walked()):,} steps, past the limit of {limits.WALK_STEPS}, so "
-        "it is not drawn. Walk a row or a column, or use a smaller array."
-    )
-    if (warning := Message(text, key=("walk",))) not in reading.warnings:
-        reading.warnings.append(warning)
-    return replace(case, problem=replace(array, walk=None))
-
-
-def _cell(array: Array, position: tuple[int, ...], key: KeyPath) -> rules.Index:
+def _cell(array: ArrayProblem, position: tuple[int, ...], key: KeyPath) -> rules.Index:
     if len(position) != (3 if array.in_3d else 2):
         form = "[layer, row, col] in a 3-D" if array.in_3d else "[row, col] in a 2-D"
         raise Fault(Message(f"{key[0]} takes {form} array, not {list(position)}.", key=key))

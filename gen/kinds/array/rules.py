@@ -1,6 +1,5 @@
 """The lecture's array arithmetic. Every array is a tuple of layers here; a 2-D one has one."""
 
-from collections.abc import Iterable
 from itertools import product
 from typing import TypeVar
 
@@ -31,49 +30,48 @@ def has_cell(layers: Layers[T], cell: Index) -> bool:
     )
 
 
-def all_cells(layers: Layers[T]) -> list[Index]:
-    return [
-        (layer, row, col)
-        for layer, grid in enumerate(layers)
-        for row, values in enumerate(grid)
-        for col in range(len(values))
-    ]
+def value_at(layers: Layers[T], cell: Index) -> T:
+    return layers[cell[0]][cell[1]][cell[2]]
 
 
-def sum_of(layers: Layers[Number], cells: Iterable[Index]) -> Number:
-    return exact_sum(layers[layer][row][col] for layer, row, col in cells)
+class Rules:
+    def cells(self, layers: Layers[T]) -> list[Index]:
+        return [
+            (layer, row, col)
+            for layer, grid in enumerate(layers)
+            for row, values in enumerate(grid)
+            for col in range(len(values))
+        ]
+
+    def row_sums(self, layers: Layers[Number]) -> list[Number]:
+        return [
+            exact_sum(value for grid in layers if row < len(grid) for value in grid[row])
+            for row in range(shape(layers)[1])
+        ]
+
+    def column_sums(self, layers: Layers[Number]) -> list[Number]:
+        rows = [row for grid in layers for row in grid]
+        return [
+            exact_sum(row[col] for row in rows if col < len(row)) for col in range(shape(layers)[2])
+        ]
+
+    def layer_sums(self, layers: Layers[Number]) -> list[Number]:
+        return [exact_sum(value for row in grid for value in row) for grid in layers]
+
+    def block(self, layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
+        """The centre and its neighbours, in reading order. On a tiny torus, cells repeat."""
+        depth, rows, cols = shape(layers)
+        cells = []
+        for deeper, down, right in product((-1, 0, 1) if in_3d else (0,), (-1, 0, 1), (-1, 0, 1)):
+            layer, row, col = centre[0] + deeper, centre[1] + down, centre[2] + right
+            cells.append((layer % depth, row % rows, col % cols) if wrap else (layer, row, col))
+        return [cell for cell in cells if has_cell(layers, cell)]
+
+    def neighbours(self, block: list[Index], centre: Index) -> list[Index]:
+        """As the lecture does it: the whole block, with the centre taken away once."""
+        cells = list(block)
+        cells.remove(centre)
+        return cells
 
 
-def row_sums(layers: Layers[Number]) -> list[Number]:
-    return [
-        exact_sum(value for grid in layers if row < len(grid) for value in grid[row])
-        for row in range(shape(layers)[1])
-    ]
-
-
-def column_sums(layers: Layers[Number]) -> list[Number]:
-    rows = [row for grid in layers for row in grid]
-    return [
-        exact_sum(row[col] for row in rows if col < len(row)) for col in range(shape(layers)[2])
-    ]
-
-
-def layer_sums(layers: Layers[Number]) -> list[Number]:
-    return [exact_sum(value for row in grid for value in row) for grid in layers]
-
-
-def block(layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
-    """The centre and its neighbours, in reading order. On a tiny wrapped array, cells repeat."""
-    depth, rows, cols = shape(layers)
-    cells = []
-    for deeper, down, right in product((-1, 0, 1) if in_3d else (0,), (-1, 0, 1), (-1, 0, 1)):
-        layer, row, col = centre[0] + deeper, centre[1] + down, centre[2] + right
-        cells.append((layer % depth, row % rows, col % cols) if wrap else (layer, row, col))
-    return [cell for cell in cells if has_cell(layers, cell)]
-
-
-def neighbours(layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
-    """As the lecture does it: the whole block, with the centre taken away once."""
-    cells = block(layers, centre, in_3d, wrap)
-    cells.remove(centre)
-    return cells
+RULES = Rules()

@@ -3,13 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from gen.core.numbers import snapped
-from gen.kinds.cannon.rules import Cannon, Target
+from gen.kinds.cannon.rules import Aim, Cannon, Point, Rules, Target, landing
 
-Aim = tuple[int, int]
-"""Bearing and declination."""
-
-_COMPASS = [(math.sin(math.radians(b)), math.cos(math.radians(b))) for b in range(360)]
 _CUT = 2
 """Cutting to whole metres moves an impact by less than this."""
 
@@ -22,37 +17,32 @@ def distances(cannon: Cannon, target: Target) -> tuple[float, float]:
     return nearest, math.hypot(max(x - west, east - x), max(y - south, north - y))
 
 
-def hitting_aims(cannon: Cannon, target: Target) -> dict[Aim, tuple[int, int]]:
+def hitting_aims(cannon: Cannon, target: Target, rules: Rules) -> dict[Aim, Point]:
     """The aims that hit, with their impacts."""
-    west, south, east, north = target.bounds
-    nearest, farthest = distances(cannon, target)
-    return {
-        aim: (x, y)
-        for aim, x, y in _impacts(cannon, nearest - _CUT, farthest + _CUT)
-        if west <= x <= east and south <= y <= north
-    }
+    impacts = _impacts(cannon, rules, target, _CUT)
+    return {aim: impact for aim, impact in impacts if rules.is_hit(target, impact)}
 
 
-def best_aim(cannon: Cannon, target: Target) -> Aim:
+def best_aim(cannon: Cannon, target: Target, hitting: dict[Aim, Point], rules: Rules) -> Aim:
     """Nearest the centre, of the aims that hit if any does; then the lower angles."""
-    impacts = hitting_aims(cannon, target) or {
-        aim: (x, y) for aim, x, y in _impacts(cannon, 0, math.inf)
-    }
-    centre = target.centre
+    impacts, centre = hitting or dict(_impacts(cannon, rules, target, math.inf)), target.centre
 
-    def rank(aim: Aim) -> tuple[float, int, int]:
-        x, y = impacts[aim]
-        return (x - centre.x) ** 2 + (y - centre.y) ** 2, aim[1], aim[0]
+    def rank(aim: Aim) -> tuple[float, float, float]:
+        return (impacts[aim].x - centre.x) ** 2 + (impacts[aim].y - centre.y) ** 2, aim[1], aim[0]
 
     return min(impacts, key=rank)
 
 
-def _impacts(cannon: Cannon, shortest: float, longest: float) -> Iterator[tuple[Aim, int, int]]:
-    """`Flight.impact` for every aim with a range in these bounds, without an object for each."""
-    x, y = cannon.location.x, cannon.location.y
+def _impacts(
+    cannon: Cannon, rules: Rules, target: Target, within: float
+) -> Iterator[tuple[Aim, Point]]:
+    """Of every aim that lands this near the target, without a whole flight for each."""
+    origin, (west, south, east, north) = cannon.location, target.bounds
+    left, right = west - within - origin.x, east + within - origin.x
+    low, high = south - within - origin.y, north + within - origin.y
+    headings = [rules.heading(bearing) for bearing in range(360)]
     for declination in range(91):
-        distance = cannon.aim(0, declination).range
-        if shortest <= distance <= longest:
-            for bearing, (east, north) in enumerate(_COMPASS):
-                landing = snapped(x + distance * east), snapped(y + distance * north)
-                yield (bearing, declination), int(landing[0]), int(landing[1])
+        distance = rules.flight(cannon, 0, declination).range
+        for bearing, heading in enumerate(headings):
+            if left <= distance * heading[0] <= right and low <= distance * heading[1] <= high:
+                yield (bearing, declination), rules.impact(landing(origin, distance, heading))

@@ -1,62 +1,60 @@
-from gen.core.answer import Unavailable
+from gen.core.faults import Unavailable
 from gen.core.words import counted, listed
 from gen.draw.drawing import Drawing, single
 from gen.draw.page import Style
-from gen.kinds.cannon.answer import Played, degrees
+from gen.kinds.cannon import wording
+from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots import aims_plot, angles_plot, flight_plot, map_plot, trajectory_plot
+from gen.kinds.cannon.wording import degrees
 
 
-def target(played: Played, style: Style) -> Drawing:
-    return single(map_plot.game_map(played, style), f"The range from above. {played.summary}")
+def target(answer: CannonAnswer, style: Style) -> Drawing:
+    return single(
+        map_plot.game_map(answer, style), f"The range from above. {wording.summary(answer)}"
+    )
 
 
-def trajectory(played: Played, style: Style) -> Drawing:
-    shots = _shots(played)
+def trajectory(answer: CannonAnswer, style: Style) -> Drawing:
+    shots = _shots(answer)
     ranges = listed((f"{shot.flight.range:.1f}" for shot in shots), most=5)
     alt = f"Height over distance for {counted(len(shots), 'shot')}, landing {ranges} m away."
     return single(trajectory_plot.trajectories(shots, style), alt)
 
 
-def angles(played: Played, style: Style) -> Drawing:
-    shot = _shots(played)[0]
+def angles(answer: CannonAnswer, style: Style) -> Drawing:
+    shot = _shots(answer)[0]
     alt = (
-        f"Bearing {degrees(shot.bearing)} beside its mathematical angle, "
+        f"Bearing {degrees(shot.aim[0])} beside its mathematical angle, "
         f"{degrees(angles_plot.mathematical(shot))}, and the velocity split into x, y and z."
     )
     return single(angles_plot.angles(shot, style), alt)
 
 
-def flight(played: Played, style: Style) -> Drawing:
-    _shots(played)
-    return single(flight_plot.flights(played.game, style), f"The arcs in 3-D. {played.summary}")
+def flight(answer: CannonAnswer, style: Style) -> Drawing:
+    _shots(answer)
+    return single(flight_plot.flights(answer, style), f"The arcs in 3-D. {wording.summary(answer)}")
 
 
-def aims(played: Played, style: Style) -> Drawing:
-    if not played.game.targets:
+def aims(answer: CannonAnswer, style: Style) -> Drawing:
+    if not answer.targets:
         raise Unavailable("there is no target")
-    count = len({aim for aims in played.hitting for aim in aims})
+    count = len({aim for aims in answer.hitting for aim in aims})
     alt = f"Bearing against declination, with the {counted(count, 'whole-degree aim')} that hit."
-    return single(aims_plot.aims(played, style), alt)
+    return single(aims_plot.aims(answer, style), alt)
 
 
-def question(played: Played, style: Style) -> Drawing:
+def question(answer: CannonAnswer, style: Style) -> Drawing:
     alt = "The range from above, with the cannon and any target, beside a table of aims to fill in."
-    return single(map_plot.asked_map(played, style, reveal=False), alt)
+    return single(map_plot.asked_map(answer, style, reveal=False), alt)
 
 
-def answer(played: Played, style: Style) -> Drawing:
-    alt = f"The range from above. {played.question().answer}"
-    return single(map_plot.asked_map(played, style, reveal=True), alt)
+def answered(answer: CannonAnswer, style: Style) -> Drawing:
+    alt = f"The range from above. {wording.question(answer).reason}"
+    return single(map_plot.asked_map(answer, style, reveal=True), alt)
 
 
-FIGURES = {
-    figure.__name__: figure
-    for figure in (target, trajectory, angles, flight, aims, question, answer)
-}
-
-
-def _shots(played: Played) -> list[Shot]:
-    if not played.game.shots:
+def _shots(answer: CannonAnswer) -> list[Shot]:
+    if not answer.fired:
         raise Unavailable("no shot is fired")
-    return played.game.shots
+    return answer.fired

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gen.kinds.cannon.rules import Cannon, Flight, Point, Target
+from gen.kinds.cannon.rules import RULES, Aim, Cannon, Flight, Point, Rules, Target
 
 Ask = Callable[[str], float]
 Say = Callable[[str], None]
@@ -11,17 +11,22 @@ Say = Callable[[str], None]
 
 @dataclass(frozen=True)
 class Shot:
-    bearing: float
-    declination: float
+    aim: Aim
     flight: Flight
-    hit: bool
+    struck: frozenset[int]
+    """The targets that it hits."""
     borderline: bool
     """The exact landing would get the other verdict."""
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.struck)
 
 
 @dataclass
 class Game:
     cannon: Cannon
+    rules: Rules = RULES
     targets: list[Target] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
     struck: set[int] = field(default_factory=set)
@@ -49,19 +54,22 @@ class Game:
     def take_turn(self, ask: Ask, say: Say) -> None:
         say("")
         say("Firing cannon:")
-        bearing, declination = ask("Bearing"), ask("Declination")
-        flight = self.cannon.aim(bearing, declination)
-        impact = self.cannon.fire(bearing, declination)
-        struck = self._targets_at(impact)
-        borderline = struck != self._targets_at(flight.landing)
-        self.shots.append(Shot(bearing, declination, flight, bool(struck), borderline))
-        self.struck |= struck
-        outcome = (
-            ", target hit! Well done." if struck else ", target missed." if self.targets else "."
-        )
-        say(f"Impact at {impact}{outcome}")
+        shot = self.try_aim(ask("Bearing"), ask("Declination"))
+        self.cannon.shots -= 1
+        self.shots.append(shot)
+        self.struck |= shot.struck
+        missed = ", target missed." if self.targets else "."
+        say(f"Impact at {shot.flight.impact}{', target hit! Well done.' if shot.hit else missed}")
         if not self.won and not self.cannon.has_shots():
             say("Out of shots. Game over.")
 
-    def _targets_at(self, point: Point) -> set[int]:
-        return {index for index, target in enumerate(self.targets) if target.is_hit(point)}
+    def try_aim(self, bearing: float, declination: float) -> Shot:
+        """Without spending a round."""
+        flight = self.rules.flight(self.cannon, bearing, declination)
+        struck = self._targets_at(flight.impact)
+        return Shot(
+            (bearing, declination), flight, struck, struck != self._targets_at(flight.landing)
+        )
+
+    def _targets_at(self, point: Point) -> frozenset[int]:
+        return frozenset(at for at, own in enumerate(self.targets) if self.rules.is_hit(own, point))

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from gen.core.faults import Message
 from gen.core.numbers import in_full
 from gen.core.words import listed
-from gen.kinds.cannon import aiming
-from gen.kinds.cannon.game import Game
+from gen.kinds.cannon.answer import CannonAnswer
+from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.rules import Cannon, Point, Target
 
 _MARGIN = 4 * sys.float_info.epsilon
@@ -39,40 +39,34 @@ def other_impacts(cannon: Cannon, bearing: float, declination: float) -> list[Po
     ]
 
 
-def shot_warnings(game: Game, aims: Sequence[tuple[float, float]], given: bool) -> list[Message]:
-    """For aims that are fired or asked. They are `given` by the scenario, or else found by gen."""
-    warnings = []
-    for index, aim in enumerate(aims):
-        if others := other_impacts(game.cannon, *aim):
+def warnings(answer: CannonAnswer) -> list[Message]:
+    """For the shots that are fired or asked; with none, for those that a worksheet's key offers."""
+    cannon, targets, given = answer.problem.cannon(), answer.problem.targets, answer.problem.aims
+    found = []
+    for index, shot in enumerate(answer.fired + answer.asked[len(answer.fired) :]):
+        if others := other_impacts(cannon, *shot.aim):
             name = f"Shot {index + 1}" if given else f"Shot {index + 1}, gen's best aim,"
-            unfired = " on a worksheet" if index >= len(game.shots) else ""
+            unfired = " on a worksheet" if index >= len(answer.fired) else ""
             remedy = "change the aim" if given else "give another aim under shots"
-            text = f"{name} {_difference(game, aim, others)} Accept either{unfired}, or {remedy}."
-            warnings.append(Message(text, key=("shots", index)))
-    return warnings
-
-
-def key_warnings(game: Game, hitting: Sequence[Sequence[aiming.Aim]]) -> list[Message]:
-    """With no shots, a worksheet's key offers an aim for each target. Only its hit matters."""
-    warnings = []
-    for index, target in enumerate(game.targets):
-        if not hitting[index]:
-            continue
-        aim = aiming.best_aim(game.cannon, target)
-        if misses := [p for p in other_impacts(game.cannon, *aim) if not target.is_hit(p)]:
             text = (
-                f"The shot that a worksheet's key gives for target {index + 1}, {list(aim)}, "
-                f"{_difference(game, aim, misses)} Accept either, or widen the target."
+                f"{name} {_difference(targets, shot, others)} Accept either{unfired}, or {remedy}."
             )
-            warnings.append(Message(text, key=("shots",)))
-    return warnings
+            found.append(Message(text, key=("shots", index)))
+    for index, shot in answer.best.items():
+        if misses := [p for p in other_impacts(cannon, *shot.aim) if not targets[index].is_hit(p)]:
+            text = (
+                f"The shot that a worksheet's key gives for target {index + 1}, {list(shot.aim)}, "
+                f"{_difference(targets, shot, misses)} Accept either, or widen the target."
+            )
+            found.append(Message(text, key=("shots",)))
+    return found
 
 
-def _difference(game: Game, aim: tuple[float, float], others: list[Point]) -> str:
-    impact = game.cannon.aim(*aim).impact
+def _difference(targets: Sequence[Target], shot: Shot, others: list[Point]) -> str:
+    impact = shot.flight.impact
     places = [f"({in_full(point.x)}, {in_full(point.y)})" for point in (impact, *others)]
-    verdicts = [_verdict(game.targets, point) for point in (impact, *others)]
-    ending = f" It is {verdicts[0]} either way." if game.targets else ""
+    verdicts = [_verdict(targets, point) for point in (impact, *others)]
+    ending = f" It is {verdicts[0]} either way." if targets else ""
     if len(set(verdicts)) > 1:
         places = [f"{place} for {verdict}" for place, verdict in zip(places, verdicts)]
         ending = ""

@@ -1,9 +1,10 @@
 import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from gen.contract.context import Case, Reading
+from gen.contract.context import Context
 from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
     converted,
@@ -14,12 +15,12 @@ from gen.contract.fields import (
     whole,
     wholes,
 )
-from gen.contract.keys import Model, Random, Spec
+from gen.contract.keys import Keys, Model, Random
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer
 from gen.kinds.cannon import random_cases
-from gen.kinds.cannon.answer import Exercise
+from gen.kinds.cannon.answer import CannonProblem
 from gen.kinds.cannon.rules import Point, Target
 
 FAR = limits.CANNON_COORDINATE
@@ -66,13 +67,7 @@ TypedAim = Annotated[
 ]
 
 
-class Keys(Spec):
-    FACTS = (
-        *("targets", "shots", "impacts", "hits", "won", "rounds_left", "borderline", "aims"),
-        "transcript",
-    )
-    FIGURES = ("target", "trajectory")
-    ON_REQUEST = ("angles", "flight", "aims", "question")
+class CannonKeys(Keys[CannonProblem]):
     EXCLUSIVE = (("target", "targets", "random"), ("shots", "random"))
 
     target: Corners | None = Field(None, description="Two opposite corners, in whole metres")
@@ -87,15 +82,15 @@ class Keys(Spec):
     declination_from: Annotated[str, one_of("horizon", "vertical")] = "horizon"
     random: Annotated[RandomShot, BARE_MEANS_DEFAULTS] | None = None
 
-    def cases(self, reading: Reading) -> list[Case]:
-        exercise = self._exercise()
-        reach = exercise.cannon().reach
-        key = "velocity" if "velocity" in reading.settings else "gravity"
+    def problems(self, context: Context) -> Sequence[CannonProblem | Fault]:
+        problem = self._problem()
+        reach = problem.cannon().reach
+        key = "velocity" if "velocity" in self.model_fields_set else "gravity"
         if reach > limits.CANNON_RANGE:
             text = f"This velocity and gravity reach past the limit of {limits.CANNON_RANGE:,} m."
             raise Fault.on_key(key, f"{text} Fire more slowly.")
         if not self.random:
-            return [Case(exercise)]
+            return [problem]
         if reach < random_cases.SHORTEST_REACH:
             text = (
                 "A random shot needs a longest range of "
@@ -103,11 +98,11 @@ class Keys(Spec):
             )
             raise Fault.on_key(key, f"{text} Raise velocity.")
         dealer = Dealer(
-            lambda seed, want: random_cases.random_exercise(exercise, seed, want), self.random.want
+            lambda seed, want: random_cases.random_problem(problem, seed, want), self.random.want
         )
-        return reading.random_cases(dealer, self.random.seed, self.count)
+        return context.deal(dealer, self.random.seed, self.count)
 
-    def _exercise(self) -> Exercise:
+    def _problem(self) -> CannonProblem:
         if self.gravity == 0:
             text = "With gravity 0 a shot never lands. Use -9.81 for Earth, or -1.62 for the Moon."
             raise Fault.on_key("gravity", text)
@@ -120,4 +115,4 @@ class Keys(Spec):
         if not targets and aims:  # no game to lose, so every shot is fired
             rounds = min(max(rounds, len(aims)), limits.CANNON_ROUNDS)
         gun = Point(*self.location), self.velocity, abs(self.gravity), self.declination_from
-        return Exercise(targets, aims, rounds, *gun)
+        return CannonProblem(targets, aims, rounds, *gun)

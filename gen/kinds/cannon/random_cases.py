@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gen.core.randomness import Dice
 from gen.kinds.cannon import aiming
-from gen.kinds.cannon.answer import Exercise
+from gen.kinds.cannon.answer import CannonProblem
 from gen.kinds.cannon.rules import Point, Target
 
 WANTS = ("hit", "miss")
@@ -12,7 +12,7 @@ SHORTEST_REACH = 30
 """In metres. Below this, whole metres leave no room for a clear verdict."""
 
 
-def random_exercise(setting: Exercise, seed: int, want: str) -> Exercise:
+def random_problem(setting: CannonProblem, seed: int, want: str) -> CannonProblem:
     dice = Dice("cannon", seed)
     cannon = setting.cannon()
     unit = max(1, round(cannon.reach / 50))

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 
 from gen.core.numbers import snapped
 
+Aim = tuple[float, float]
+"""Bearing and declination."""
+Heading = tuple[float, float]
+"""How much of each metre goes east, and how much north."""
+
 
 @dataclass(frozen=True)
 class Point:
@@ -53,18 +58,12 @@ class Flight:
     elevation: float
     velocity: float
     gravity: float
-
-    @property
-    def ground_speed(self) -> float:
-        return self.velocity * math.cos(math.radians(self.elevation))
-
-    @property
-    def climb(self) -> float:
-        return self.velocity * math.sin(math.radians(self.elevation))
-
-    @property
-    def time(self) -> float:
-        return 2 * self.climb / self.gravity
+    heading: Heading
+    ground_speed: float
+    climb: float
+    time: float
+    landing: Point
+    impact: Point
 
     @property
     def range(self) -> float:
@@ -75,24 +74,49 @@ class Flight:
         return self.climb**2 / (2 * self.gravity)
 
     def at(self, time: float) -> Point:
-        distance, bearing = self.ground_speed * time, math.radians(self.bearing % 360)
-        return Point(
-            self.origin.x + distance * math.sin(bearing),
-            self.origin.y + distance * math.cos(bearing),
-            self.climb * time - self.gravity * time**2 / 2,
-        )
+        x, y = _moved(self.origin, self.ground_speed * time, self.heading)
+        return Point(x, y, self.climb * time - self.gravity * time**2 / 2)
 
-    @property
-    def landing(self) -> Point:
-        """Where the shell really comes down."""
-        point = self.at(self.time)
-        return Point(snapped(point.x), snapped(point.y))
 
-    @property
-    def impact(self) -> Point:
-        """The landing cut to whole metres toward zero, as Java's cast does. This decides a hit."""
-        landing = self.landing
+def landing(origin: Point, distance: float, heading: Heading) -> Point:
+    """Where the shell really comes down."""
+    return Point(*map(snapped, _moved(origin, distance, heading)))
+
+
+def _moved(origin: Point, distance: float, heading: Heading) -> tuple[float, float]:
+    return origin.x + distance * heading[0], origin.y + distance * heading[1]
+
+
+class Rules:
+    def heading(self, bearing: float) -> Heading:
+        return math.sin(math.radians(bearing % 360)), math.cos(math.radians(bearing % 360))
+
+    def speeds(self, velocity: float, elevation: float) -> tuple[float, float]:
+        """Along the ground, and upwards."""
+        angle = math.radians(elevation)
+        return velocity * math.cos(angle), velocity * math.sin(angle)
+
+    def flight_time(self, climb: float, gravity: float) -> float:
+        return 2 * climb / gravity
+
+    def impact(self, landing: Point) -> Point:
+        """Cut to whole metres toward zero, as Java's cast does. This decides a hit."""
         return Point(int(landing.x), int(landing.y))
+
+    def is_hit(self, target: Target, point: Point) -> bool:
+        return target.is_hit(point)
+
+    def flight(self, cannon: "Cannon", bearing: float, declination: float) -> Flight:
+        elevation = declination if cannon.declination_from == "horizon" else 90 - declination
+        heading, gravity = self.heading(bearing), abs(cannon.gravity)
+        ground_speed, climb = self.speeds(cannon.velocity, elevation)
+        time = self.flight_time(climb, gravity)
+        end = landing(cannon.location, ground_speed * time, heading)
+        start = cannon.location, bearing, elevation, cannon.velocity, gravity
+        return Flight(*start, heading, ground_speed, climb, time, end, self.impact(end))
+
+
+RULES = Rules()
 
 
 @dataclass
@@ -119,8 +143,7 @@ class Cannon:
         """The flight that this aim would give, without spending a round."""
         if not 0 <= declination <= 90 or not math.isfinite(bearing):
             raise ValueError("the bearing must be a number, and the declination from 0 to 90")
-        elevation = declination if self.declination_from == "horizon" else 90 - declination
-        return Flight(self.location, bearing, elevation, self.velocity, abs(self.gravity))
+        return RULES.flight(self, bearing, declination)
 
     def fire(self, bearing: float, declination: float) -> Point:
         """Spend a round, and return its impact in whole metres."""

@@ -1,14 +1,14 @@
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from gen.contract.context import Case, Reading
+from gen.contract.context import Context
 from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
-    Text,
-    TypedGrid,
+    File,
+    Grids,
     converted,
     one_of,
     to_choice,
@@ -16,7 +16,7 @@ from gen.contract.fields import (
     whole,
     wholes,
 )
-from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
+from gen.contract.keys import Keys, Labels, Random, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -25,9 +25,17 @@ from gen.grids import GridReader
 from gen.kinds.life import rules
 from gen.kinds.life.patterns.catalogue import CATALOGUE, SPELLINGS
 from gen.kinds.life.patterns.notation import Notation, parse_rule
-from gen.kinds.life.problem import Run, Runs, Soup
+from gen.kinds.life.problem import LifeProblem, Runs, Soup
 from gen.kinds.life.rules import CONWAY, Cell, World
-from gen.kinds.life.start import CELLS, Start, listed_start, named_start, placement, written_cases
+from gen.kinds.life.start import (
+    CELLS,
+    Start,
+    listed_start,
+    named_start,
+    pattern_start,
+    placement,
+    typed_start,
+)
 
 _SOUP_SIDE = 20
 _USUALLY_SHOWN = 100
@@ -72,17 +80,12 @@ class LifeSymbols(Symbols):
     dead: Spellings = ()
 
 
-class Keys(Spec):
-    FACTS = (
-        *("population", "edges", "rule", "start", "final"),
-        *("fate", "settled_at", "period", "shift"),
-    )
-    FIGURES = ("generation", "strip", "animation", "population", "neighbors")
+class LifeKeys(Keys[LifeProblem]):
     EXCLUSIVE = (("grid", "cells", "file", "pattern", "random"), ("at", "random"))
 
-    grid: TypedGrid | None = Field(None, description="The start, a row a line; or pasted RLE")
-    file: Text | None = Field(None, description="A pattern file, or any file with grids")
-    cells: TypedGrid | None = Field(None, description="The live cells, as [row, col] pairs")
+    grid: Grids = Field((), description="The start, a row a line; or pasted RLE")
+    file: File = Field((), description="A pattern file, or any file with grids")
+    cells: Grids = Field((), description="The live cells, as [row, col] pairs")
     symbols: LifeSymbols | None = Field(None, description="How the cells of a grid are spelt")
     labels: Labels = False
     pattern: Name | None = None
@@ -97,43 +100,47 @@ class Keys(Spec):
     frame_ms: Annotated[int, whole(20, 60_000)] = 500
     around: TypedCell | None = Field(None, description="The one cell that neighbors explains")
 
-    def cases(self, reading: Reading) -> list[Case]:
+    def problems(self, context: Context) -> Sequence[LifeProblem | Fault]:
         if self.frame_ms < _SAFE_FRAME_MS:
             text = (
                 f"Under {_SAFE_FRAME_MS} ms a frame, a blinker flashes more than three times a "
                 "second, which WCAG forbids. Raise frame_ms for course material."
             )
-            reading.warnings.append(Message(text, key=("frame_ms",)))
+            context.warnings.append(Message(text, key=("frame_ms",)))
         if self.random:
-            return self._soups(self.random, reading)
+            return self._soups(self.random, context)
         if self.pattern:
-            return [self._posed(named_start(self.pattern), reading)]
+            return [self._posed(named_start(self.pattern), context)]
         if self.cells:
-            return [self._posed(listed_start(reading, self.index_base), reading)]
+            return [self._posed(listed_start(self.cells[0], self.index_base, context), context)]
         if not (self.grid or self.file):
             text = "This scenario has no start. Add grid, cells, file, pattern or random."
             raise Fault.on_key("kind", text)
-        own = self.symbols
-        reader = GridReader(
-            CELLS.spelt({"O": own.live, ".": own.dead}) if own else CELLS, self.labels
+        sources, own = self.grid or self.file, self.symbols
+        is_grid = self.own(context) & {"symbols", "labels"}
+        if not is_grid and (start := pattern_start(sources[0], context)):
+            return [self._posed(start, context)]
+        cells = CELLS.spelt({"O": own.live, ".": own.dead}) if own else CELLS
+        return context.each_grid(
+            sources,
+            GridReader(cells, self.labels),
+            lambda grid: self._posed(typed_start(grid, sources[0], context), context),
         )
-        return written_cases(reading, reader, lambda start: self._posed(start, reading))
 
-    def _posed(self, start: Start, reading: Reading) -> Case:
+    def _posed(self, start: Start, context: Context) -> LifeProblem:
         own, in_file = self._notation(), start.pattern.notation
-        if own and in_file and not reading.is_own("rule"):  # a default does not overrule a file
+        if own and in_file and "rule" not in self.own(context):  # a file overrules a default
             own = None
         bounds = (own and own.world) or (in_file and in_file.world) or None
-        world = self._world(start, bounds, reading)
-        run = self._run(
-            start.pattern.cells, world, (own or in_file or Notation(CONWAY)).rule, reading
-        )
-        run = replace(
-            run,
-            moved_by=placement(start, world, self._cell(self.at), reading),
+        world = self._world(start, bounds, self.own(context))
+        rule = (own or in_file or Notation(CONWAY)).rule
+        return replace(
+            self._run(start.pattern.cells, world, rule, context),
+            moved_by=placement(start, world, self._cell(self.at), self.model_fields_set),
             edges_assumed=start.is_typed and not self.edges and not bounds,
+            title=start.pattern.name,
+            provenance=start.pattern.provenance(),
         )
-        return Case(run, start.pattern.name, start.pattern.provenance())
 
     def _notation(self) -> Notation | None:
         return self.rule if isinstance(self.rule, Notation) else None
@@ -141,36 +148,31 @@ class Keys(Spec):
     def _cell(self, position: tuple[int, ...] | None) -> Cell | None:
         return (position[0] - self.index_base, position[1] - self.index_base) if position else None
 
-    def _world(self, start: Start, bounds: World | None, reading: Reading) -> World:
-        """What the scenario says comes first, then the start itself, and then the defaults."""
-        if bounds is None and start.is_typed:
-            usual = World("dead", start.area.rows, start.area.cols)
-        else:
-            usual = bounds or World()
-        rows, cols, edges = self.rows, self.cols, self.edges
-        if bounds:
-            rows, cols = (
-                n if reading.is_own(k) else None for k, n in (("rows", rows), ("cols", cols))
-            )
-            edges = edges if reading.is_own("edges") else None
-        sized = reading.is_own("rows") or reading.is_own("cols")
-        if edges == "infinite" and not sized:
-            return World()
-        if edges == "infinite" and reading.is_own("edges"):
-            text = "The infinite plane has no size. Remove rows and cols, or choose other edges."
-            raise Fault.on_key("edges", text)
-        rows, cols = rows or usual.rows, cols or usual.cols
+    def _world(self, start: Start, bounds: World | None, own: Set[str]) -> World:
+        """What the scenario says comes first, then a rule's grid, the defaults, and the start."""
+        usual = World("dead", start.area.rows, start.area.cols) if start.is_typed else World()
+        usual = bounds or usual
+        heeded = own if bounds else self.model_fields_set
+        rows = self.rows if self.rows and "rows" in heeded else usual.rows
+        cols = self.cols if self.cols and "cols" in heeded else usual.cols
+        edges = self.edges if self.edges and "edges" in heeded else usual.edges
+        is_sized = bool(own & {"rows", "cols"})
+        if self.edges == "infinite" and "edges" in heeded:
+            if not is_sized:
+                return World()
+            if "edges" in own:
+                text = (
+                    "The infinite plane has no size. Remove rows and cols, or choose other edges."
+                )
+                raise Fault.on_key("edges", text)
         if rows and cols:
-            edges = next(e for e in (edges, usual.edges, "dead") if e and e != "infinite")
-            return World(edges, rows, cols)
-        if sized or reading.is_own("edges"):
-            key = "rows" if self.rows else "cols" if self.cols else "edges"
-            raise Fault.on_key(
-                key, "To have edges, a pattern needs a size. Set both rows and cols."
-            )
+            return World("dead" if edges == "infinite" else edges, rows, cols)
+        if is_sized or "edges" in own:
+            text = "To have edges, a pattern needs a size. Set both rows and cols."
+            raise Fault.on_key("rows" if self.rows else "cols" if self.cols else "edges", text)
         return World()
 
-    def _soups(self, random: RandomFill, reading: Reading) -> list[Case]:
+    def _soups(self, random: RandomFill, context: Context) -> list[LifeProblem]:
         notation = self._notation() or Notation(CONWAY)
         usual = notation.world or World("dead", _SOUP_SIDE, _SOUP_SIDE)
         soup = Soup(self.rows or usual.rows, self.cols or usual.cols, random.one_in, 0)
@@ -179,17 +181,17 @@ class Keys(Spec):
         if edges == "infinite" and soup.rows * soup.cols // soup.one_in > limits.LIFE_START_CELLS:
             text = f"This fill is past the limit of {limits.LIFE_START_CELLS:,} live cells."
             raise Fault.on_key("edges", f"{text} Make it smaller, or give it edges.")
-        run = self._run(soup, world, notation.rule, reading)
+        run = self._run(soup, world, notation.rule, context)
         dealer = Dealer(
             lambda seed, _: replace(run, start=replace(soup, seed=seed)),
             fair=_is_worth_asking,
             identity=_appearance,
         )
-        return reading.random_cases(dealer, random.seed, self.count)
+        return context.deal(dealer, random.seed, self.count)
 
     def _run(
-        self, start: Runs | Soup, world: World, rule: rules.BirthSurvival, reading: Reading
-    ) -> Run:
+        self, start: Runs | Soup, world: World, rule: rules.BirthSurvival, context: Context
+    ) -> LifeProblem:
         if world.rows * world.cols * self.generations > limits.LIFE_BOUNDED_WORK:
             most = limits.LIFE_BOUNDED_WORK // (world.rows * world.cols)
             text = f"Cells times generations is past the limit of {limits.LIFE_BOUNDED_WORK:,}."
@@ -201,10 +203,10 @@ class Keys(Spec):
                 f"around names {list(self.around or ())}, outside this universe of {world.rows} x "
                 f"{world.cols}. Positions count from {self.index_base}; index_base changes that.",
             )
-        timing = self.generations, self._shown(reading), self.frame_ms
-        return Run(start, (0, 0), world, rule, *timing, around, self.index_base, False)
+        timing = self.generations, self._shown(context), self.frame_ms
+        return LifeProblem(start, (0, 0), world, rule, *timing, around, self.index_base, False)
 
-    def _shown(self, reading: Reading) -> tuple[int, ...]:
+    def _shown(self, context: Context) -> tuple[int, ...]:
         last, show = self.generations, self.show
         shown = tuple(range(min(last, _USUALLY_SHOWN) + 1))
         if isinstance(show, slice):
@@ -213,7 +215,7 @@ class Keys(Spec):
             )
         elif isinstance(show, tuple):
             shown = show
-        if not reading.is_own("show"):
+        if "show" not in self.own(context):
             shown = tuple(generation for generation in shown if generation <= last) or (0,)
         if not shown:
             raise Fault.on_key("show", f"show names no generation. Choose some from 0 to {last}.")
@@ -230,7 +232,7 @@ class Keys(Spec):
         return shown
 
 
-def _small_soup(run: Run) -> Soup | None:
+def _small_soup(run: LifeProblem) -> Soup | None:
     """One that can be stepped by hand."""
     soup = run.start
     if isinstance(soup, Soup) and max(soup.rows, soup.cols) <= limits.LIFE_NEIGHBORS_SIDE:
@@ -238,13 +240,13 @@ def _small_soup(run: Run) -> Soup | None:
     return None
 
 
-def _appearance(run: Run) -> Hashable:
+def _appearance(run: LifeProblem) -> Hashable:
     """On a small grid, two seeds may well give the same cells."""
     soup = _small_soup(run)
     return frozenset(soup.cells()) if soup else repr(run.start)
 
 
-def _is_worth_asking(run: Run) -> bool:
+def _is_worth_asking(run: LifeProblem) -> bool:
     """Near the density asked for, with a birth, a death and a survivor in the first step."""
     soup = _small_soup(run)
     if soup is None:
@@ -252,5 +254,5 @@ def _is_worth_asking(run: Run) -> bool:
     before, usual = soup.cells(), soup.rows * soup.cols / soup.one_in
     if abs(len(before) - usual) > max(1, usual / 10):
         return False
-    after = rules.next_generation(before, run.world, run.rule)
+    after = rules.RULES.next_generation(before, run.world, run.rule)
     return all((after - before, before - after, before & after))

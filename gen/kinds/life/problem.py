@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import add
 from typing import NamedTuple
 
+from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import JavaRandom
@@ -80,7 +81,7 @@ class Soup:
 
 
 @dataclass(frozen=True)
-class Run:
+class LifeProblem(Problem):
     start: Runs | Soup
     moved_by: Cell
     """Added to the start's own coordinates to place it in the world."""

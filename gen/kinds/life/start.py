@@ -1,12 +1,13 @@
 """Read a start, from a name, a pattern file or a typed grid, and place it in its world."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Set
 from dataclasses import dataclass
 
-from gen.contract.context import Case, Reading
+from gen.contract.context import Context
+from gen.contract.fields import Source
 from gen.core.faults import Fault, Message
-from gen.grids import Alphabet, Block, Grid, GridReader, GridShape
+from gen.grids import Alphabet, Block, Grid, GridShape
 from gen.kinds.life.patterns import Pattern, read_pattern, rle
 from gen.kinds.life.patterns.catalogue import CATALOGUE
 from gen.kinds.life.patterns.coordinates import read_cells
@@ -63,44 +64,35 @@ def named_start(name: str) -> Start:
     return Start(pattern, pattern.cells.area())
 
 
-def listed_start(reading: Reading, index_base: int) -> Start:
-    (source,) = reading.sources("cells")
-    with reading.about(source):
+def listed_start(source: Source, index_base: int, context: Context) -> Start:
+    with context.about(source):
         cells = read_cells(source.content, index_base)
     return Start(Pattern(cells), cells.area(), is_placed=True)
 
 
-def written_cases(
-    reading: Reading, reader: GridReader[str], pose: Callable[[Start], Case]
-) -> list[Case]:
-    """From `grid` or `file`. A pattern pasted under `grid` is a pattern too."""
-    sources = reading.sources("grid")
-    text = sources[0].content
-    is_grid = reading.is_own("symbols") or reading.is_own("labels") or sources[0].sheet
-    if isinstance(text, str) and not is_grid:
-        with reading.about(sources[0]) as warnings:
-            pattern = read_pattern(text, bool(_PATTERN_FILE.search(str(reading.file))))
-            warnings += pattern.warnings if pattern else []
-        if pattern:
-            return [pose(Start(pattern, pattern.cells.area()))]
-
-    def posed(grid: Grid[str]) -> Case:
-        rows, cols = len(grid.cells), len(grid.cells[0])
-        pattern = Pattern()
-        with reading.about(sources[0]) as warnings:
-            if cols == 2 and _PAIR.search(str(text)):
-                doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
-                warnings.append(Message(doubt))
-            for row, cells in enumerate(grid.cells):
-                for run in re.finditer("O+", "".join(cells)):
-                    pattern.cells.add(row, run.start(), len(run[0]), None)
-        return pose(Start(pattern, Area(0, 0, rows, cols), is_typed=True))
-
-    return reading.grid_cases(sources, reader, posed)
+def pattern_start(source: Source, context: Context) -> Start | None:
+    """From a pattern file, or a pattern pasted under `grid`. None for anything else."""
+    if not isinstance(source.content, str) or source.sheet:
+        return None
+    with context.about(source) as warnings:
+        pattern = read_pattern(source.content, bool(_PATTERN_FILE.search(source.file or "")))
+        warnings += pattern.warnings if pattern else []
+    return Start(pattern, pattern.cells.area()) if pattern else None
 
 
-def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> Cell:
-    """How far to move the start's own coordinates."""
+def typed_start(grid: Grid[str], source: Source, context: Context) -> Start:
+    pattern, cols = Pattern(), len(grid.cells[0])
+    if cols == 2 and _PAIR.search(str(source.content)):
+        doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
+        context.warnings.append(source.pinned(Message(doubt)))
+    for row, cells in enumerate(grid.cells):
+        for run in re.finditer("O+", "".join(cells)):
+            pattern.cells.add(row, run.start(), len(run[0]), None)
+    return Start(pattern, Area(0, 0, len(grid.cells), cols), is_typed=True)
+
+
+def placement(start: Start, world: World, at: Cell | None, keys: Set[str]) -> Cell:
+    """How far to move the start's own coordinates. `keys` are those that the scenario has."""
     area, notation = start.area, start.pattern.notation
     if at is None and start.is_placed:
         at = area.top, area.left
@@ -112,19 +104,19 @@ def placement(start: Start, world: World, at: Cell | None, reading: Reading) -> 
     top, left = at or (0, 0)
     corners = (top, left), (top + area.rows - 1, left + area.cols - 1)
     if area.rows and not all(map(world.holds, corners)):
-        raise _misfit(area, world, reading)
+        raise _misfit(area, world, keys)
     return top - area.top, left - area.left
 
 
-def _misfit(area: Area, world: World, reading: Reading) -> Fault:
-    if "cells" in reading.settings and "at" not in reading.settings:
+def _misfit(area: Area, world: World, keys: Set[str]) -> Fault:
+    if "cells" in keys and "at" not in keys:
         culprit, remedy = "cells", "Check index_base, or raise rows and cols."
     elif area.rows <= world.rows and area.cols <= world.cols:
         culprit, remedy = "at", "Move it with at, or raise rows and cols."
     else:
         culprit, remedy = "rows" if area.rows > world.rows else "cols", "Raise rows and cols."
     return Fault.on_key(
-        next((key for key in (culprit, "rule", "file") if key in reading.settings), "kind"),
+        next((key for key in (culprit, "rule", "file") if key in keys), "kind"),
         f"The start is {area.rows:,} x {area.cols:,} and does not fit where it is put in a "
         f"universe of {world.rows} x {world.cols}. {remedy}",
     )

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gen.core import limits
-from gen.core.answer import Unavailable
+from gen.core.faults import Unavailable
 from gen.core.words import capitalised, listed
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
@@ -12,16 +12,17 @@ from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, Sum, Sums, Too
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.magic import methods
-from gen.kinds.magic.answer import Checked
+from gen.kinds.magic.answer import SquareAnswer
 from gen.kinds.magic.rules import VERDICTS
+from gen.kinds.magic.wording import summary, verdict
 
 _REPEATED = CellLook(tone="bad", tint="bad_tint", outline="bad")
 _OUT_OF_RANGE = CellLook(mark="hoop", tone="extra")
 
 
-def square(checked: Checked, style: Style) -> Drawing:
-    check, values = checked.check, checked.candidate.square
-    repeated, out_of_range = set(check.repeated), set(check.out_of_range)
+def square(answer: SquareAnswer, style: Style) -> Drawing:
+    values = answer.square
+    repeated, out_of_range = set(answer.repeated), set(answer.out_of_range)
 
     def cell(row: int, col: int) -> CellLook:
         value = values[row][col]
@@ -34,45 +35,43 @@ def square(checked: Checked, style: Style) -> Drawing:
             outline="bad" if twice else None,
         )
 
-    usual = check.usual_sum
+    usual = answer.usual_sum
     rows, columns, diagonals = (
         [Sum(index_label(total), total == usual) for total in totals]
-        for totals in (check.row_sums, check.column_sums, check.diagonal_sums)
+        for totals in (answer.row_sums, answer.column_sums, answer.diagonal_sums)
     )
-    headline = Note(checked.verdict, "good" if check.verdict == "magic" else "bad", headline=True)
+    headline = Note(verdict(answer), "good" if answer.verdict == "magic" else "bad", headline=True)
     notes = [headline, Note(f"✓ adds up to {index_label(usual)}", "good")]
     if any(not total.right for total in (*rows, *columns, *diagonals)):
         notes.append(Note("✗ does not", "bad"))
     notes += [Note("repeated", sample=_REPEATED)] if repeated else []
-    notes += [Note(f"not in 1 to {checked.order**2}", sample=_OUT_OF_RANGE)] if out_of_range else []
-    missing = f"Missing: {listed(check.missing, most=8)}"
-    notes.append(Note(missing if check.missing else f"1 to {checked.order**2}, once each"))
+    notes += [Note(f"not in 1 to {answer.order**2}", sample=_OUT_OF_RANGE)] if out_of_range else []
+    missing = f"Missing: {listed(answer.missing, most=8)}"
+    notes.append(Note(missing if answer.missing else f"1 to {answer.order**2}, once each"))
     panel = Panel(cell, sums=Sums(rows, columns, *diagonals))
     try:
-        scene = grid_scene(GridPicture(_form(checked), [panel], notes), style)
+        scene = grid_scene(GridPicture(_form(answer), [panel], notes), style)
     except TooDense:
-        scene = colour_map(
-            [values], style, [headline, Note(f"{_size(checked)}. {checked.summary}")]
-        )
-    return single(scene, f"{_size(checked)}, {check.verdict}. {checked.summary}")
+        scene = colour_map([values], style, [headline, Note(f"{_size(answer)}. {summary(answer)}")])
+    return single(scene, f"{_size(answer)}, {answer.verdict}. {summary(answer)}")
 
 
-def question(checked: Checked, style: Style) -> Drawing:
-    values, blanks = checked.candidate.square, [Sum()] * checked.order
+def question(answer: SquareAnswer, style: Style) -> Drawing:
+    values, blanks = answer.square, [Sum()] * answer.order
     panel = Panel(
         lambda row, col: CellLook(index_label(values[row][col])),
         sums=Sums(blanks, blanks, Sum(), Sum()),
     )
-    notes = [Note("Verdict?", headline=True), *(Note(f"☐ {verdict}") for verdict in VERDICTS)]
-    scene = grid_scene(GridPicture(_form(checked), [panel], notes), style)
+    notes = [Note("Verdict?", headline=True), *(Note(f"☐ {name}") for name in VERDICTS)]
+    scene = grid_scene(GridPicture(_form(answer), [panel], notes), style)
     return single(
-        scene, f"{_size(checked)} with an empty box for each row, column and diagonal sum."
+        scene, f"{_size(answer)} with an empty box for each row, column and diagonal sum."
     )
 
 
-def construction(checked: Checked, style: Style) -> Drawing:
-    n, base = checked.order, checked.candidate.index_base
-    if not checked.candidate.generated or n > limits.CONSTRUCTION_ORDER:
+def construction(answer: SquareAnswer, style: Style) -> Drawing:
+    n, base = answer.order, answer.problem.index_base
+    if not answer.problem.generated or n > limits.CONSTRUCTION_ORDER:
         raise Unavailable(f"it needs generate, up to order {limits.CONSTRUCTION_ORDER}")
     form = Form(n, n, (base, base), widest_text="0" * len(str(n * n)), note_lines=3)
     ensure_readable(form, style)
@@ -93,15 +92,12 @@ def construction(checked: Checked, style: Style) -> Drawing:
     return Drawing(f"{method}: a magic square of order {n}, built a step at a time.", frames())
 
 
-FIGURES = {"square": square, "construction": construction, "question": question, "answer": square}
+def _size(answer: SquareAnswer) -> str:
+    return f"{answer.order} by {answer.order} square"
 
 
-def _size(checked: Checked) -> str:
-    return f"{checked.order} by {checked.order} square"
-
-
-def _form(checked: Checked) -> Form:
-    n, base, values = checked.order, checked.candidate.index_base, checked.candidate.square
+def _form(answer: SquareAnswer) -> Form:
+    n, base, values = answer.order, answer.problem.index_base, answer.square
     extremes = min(map(min, values)), max(map(max, values))
     widest, widest_sum = (max((index_label(v * k) for v in extremes), key=len) for k in (1, n))
     return Form(

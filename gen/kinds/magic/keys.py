@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from gen.contract.context import Case, Reading
-from gen.contract.fields import BARE_MEANS_DEFAULTS, Flag, Text, TypedGrid, some_of, whole
-from gen.contract.keys import Labels, Random, Spec
+from gen.contract.context import Context
+from gen.contract.fields import BARE_MEANS_DEFAULTS, File, Flag, Grids, some_of, whole
+from gen.contract.keys import Keys, Labels, Random
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
@@ -12,7 +13,7 @@ from gen.core.randomness import Dealer
 from gen.core.words import listed
 from gen.grids import Alphabet, GridReader, GridShape
 from gen.kinds.magic import methods, random_cases, rules
-from gen.kinds.magic.answer import Candidate
+from gen.kinds.magic.answer import SquareProblem
 
 
 def _whole_number(text: str) -> int | None:
@@ -29,16 +30,11 @@ class RandomSquare(Random):
     want: Annotated[tuple[str, ...], some_of(*rules.VERDICTS)] | None = None
 
 
-class Keys(Spec):
-    FACTS = (
-        *("magic", "verdict", "square", "constant", "row_sums", "column_sums", "diagonal_sums"),
-        *("missing", "repeated", "out_of_range"),
-    )
-    FIGURES = ("square", "construction")
+class SquareKeys(Keys[SquareProblem]):
     EXCLUSIVE = (("square", "file", "generate", "random"),)
 
-    square: TypedGrid | None = Field(None, description="The square, a row a line")
-    file: Text | None = Field(None, description="A text file, spreadsheet or program with squares")
+    square: Grids = Field((), description="The square, a row a line")
+    file: File = Field((), description="A text file, spreadsheet or program with squares")
     size: Order | None = Field(
         None, description="Read this many cells squared at a time, whatever the line breaks"
     )
@@ -47,31 +43,31 @@ class Keys(Spec):
     all: Flag = Field(False, description="With generate: 3, all eight squares")
     random: Annotated[RandomSquare, BARE_MEANS_DEFAULTS] | None = None
 
-    def cases(self, reading: Reading) -> list[Case]:
-        if self.all and self.generate != 3 and reading.is_own("all"):
+    def problems(self, context: Context) -> Sequence[SquareProblem | Fault]:
+        if self.all and self.generate != 3 and "all" in self.own(context):
             raise Fault.on_key("all", "all goes with generate: 3, whose eight squares it gives.")
         if self.random:
-            return self._random_cases(self.random, reading)
+            return self._random_cases(self.random, context)
         if self.generate:
             return self._generated(self.generate)
         if not (self.square or self.file):
             text = "This scenario has no square. Add square, file, generate or random."
             raise Fault.on_key("kind", text)
-        return reading.grid_cases(
-            reading.sources("square"),
+        return context.each_grid(
+            self.square or self.file,
             GridReader(WHOLE_NUMBERS, self.labels, self.size),
-            lambda grid: Case(Candidate(tuple(map(tuple, grid.cells)), self.index_base)),
+            lambda grid: SquareProblem(tuple(map(tuple, grid.cells)), self.index_base),
         )
 
-    def _generated(self, n: int) -> list[Case]:
+    def _generated(self, n: int) -> list[SquareProblem]:
         if n == 2:
             text = "No magic square of order 2 exists. Generate order 1, or 3 and up."
             raise Fault.on_key("generate", text)
         built = methods.generate(n)
         squares = rules.symmetries(built) if self.all and n == 3 else [built]
-        return [Case(Candidate(square, self.index_base, square == built)) for square in squares]
+        return [SquareProblem(square, self.index_base, square == built) for square in squares]
 
-    def _random_cases(self, random: RandomSquare, reading: Reading) -> list[Case]:
+    def _random_cases(self, random: RandomSquare, context: Context) -> list[SquareProblem]:
         n = random.size or min(self.size or 3, limits.RANDOM_SIDE)
         possible = random_cases.possible_verdicts(n)
         for want in random.want or ():
@@ -82,9 +78,9 @@ class Keys(Spec):
                 )
                 raise Fault(Message(text, key=("random", "want")))
         dealer = Dealer(
-            lambda seed, want: Candidate(
+            lambda seed, want: SquareProblem(
                 random_cases.random_square(n, seed, want), self.index_base
             ),
             random.want or possible,
         )
-        return reading.random_cases(dealer, random.seed, self.count)
+        return context.deal(dealer, random.seed, self.count)

@@ -2,7 +2,8 @@
 
 from gen.core.randomness import Dice
 from gen.kinds.magic import methods
-from gen.kinds.magic.rules import VERDICTS, Square, check, symmetries
+from gen.kinds.magic.answer import SquareProblem, solve
+from gen.kinds.magic.rules import RULES, VERDICTS, Square, symmetries
 
 _LOPSIDED_FOUR = ((1, 2, 15, 16), (13, 14, 3, 4), (12, 7, 10, 5), (8, 11, 6, 9))
 """Magic. Unlike the generated square of order 4, it can be reordered to lose just one diagonal."""
@@ -16,7 +17,7 @@ def random_square(n: int, seed: int, want: str) -> Square:
     dice = Dice("magic", seed)
     while True:
         square = _order_two(want, dice) if n == 2 else _spoiled(_magic(n, dice), want, dice)
-        result = check(square)
+        result = solve(SquareProblem(square), RULES)
         # Where it can be had, a semi-magic square fails on one diagonal only.
         both_fail = want == "semi-magic" and n > 2 and result.constant not in result.diagonal_sums
         if result.verdict == want and not both_fail:

@@ -1,20 +1,25 @@
 """The Java that the report prints, and the columns where its rows are not gen's."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from gen.core.faults import Message
 from gen.core.numbers import in_full
 from gen.core.words import counted, listed
-from gen.kinds.sin.rules import Wave, first_out_of_bounds
+from gen.kinds.sin.answer import SineAnswer, SineProblem, solve
+from gen.kinds.sin.rules import RULES, Wave
 
 _MOST_NAMED = 6
 _NEAR = 1e-4
 """Even at the largest amplitude and angle, the last bits move y by far less than this."""
 
 
-def statements(wave: Wave) -> str:
+def warnings(answer: SineAnswer) -> list[Message]:
+    return _cast_warnings(answer) + _last_bit_warnings(answer)
+
+
+def statements(answer: SineAnswer) -> str:
+    wave = answer.problem.wave
     cycles = f" * {in_full(wave.cycles)}" if wave.cycles != 1 else ""
     phase = f" + Math.toRadians({in_full(wave.phase)})" if wave.phase else ""
     row = {
@@ -22,7 +27,7 @@ def statements(wave: Wave) -> str:
         "truncate": f"{wave.offset} + (int) y",
         "floor": f"(int) ({wave.offset} + y)",
     }[wave.rounding]
-    if wave.rounding == "floor" and min(wave.rows()) < 0:  # below 0, a cast no longer rounds down
+    if wave.rounding == "floor" and min(answer.rows) < 0:  # below 0, a cast no longer rounds down
         row = f"(int) Math.floor({wave.offset} + y)"
     return (
         f"double x = 2 * Math.PI{cycles} * col / {wave.width - 1}{phase};\n"
@@ -31,23 +36,26 @@ def statements(wave: Wave) -> str:
     )
 
 
-def differences(wave: Wave, rows: list[int]) -> dict[int, set[int]]:
+def differences(answer: SineAnswer) -> dict[int, set[int]]:
     """For each column where some JVM leaves gen's row, every row that `statements` can give."""
+    wave, rows = answer.problem.wave, answer.rows
     amplitude = wave.amplitude * (1 if wave.flipped else -1)
     has_floor = min(rows) < 0
     found = {}
     for col, row in enumerate(rows):
-        if abs(math.remainder(wave.y(col), 0.5)) < _NEAR:  # rows change only at wholes and halves
+        if (
+            abs(math.remainder(answer.ys[col], 0.5)) < _NEAR
+        ):  # rows change only at wholes and halves
             possible = {_row(wave, amplitude * sine, has_floor) for sine in _sines(wave, col)}
             if possible != {row}:
                 found[col] = possible
     return found
 
 
-def cast_warnings(wave: Wave, rows: list[int]) -> list[Message]:
+def _cast_warnings(answer: SineAnswer) -> list[Message]:
     """Just above the canvas, the student's cast and the formula's floor part ways."""
-    outside = first_out_of_bounds(rows, wave.height)
-    if wave.rounding != "floor" or not outside or not -1 < wave.offset + wave.y(outside[0]) < 0:
+    wave, outside = answer.problem.wave, answer.out_of_bounds
+    if wave.rounding != "floor" or not outside or not -1 < wave.offset + answer.ys[outside[0]] < 0:
         return []
     text = (
         f"Column {outside[0]} is out of bounds by Math.floor; a bare (int) cast would cut its row "
@@ -56,8 +64,9 @@ def cast_warnings(wave: Wave, rows: list[int]) -> list[Message]:
     return [Message(text, key=("rounding",))]
 
 
-def last_bit_warnings(wave: Wave, rows: list[int], asked: Sequence[int]) -> list[Message]:
-    found = differences(wave, rows)
+def _last_bit_warnings(answer: SineAnswer) -> list[Message]:
+    wave, rows, asked = answer.problem.wave, answer.rows, answer.problem.asked_columns()
+    found = differences(answer)
     if not found:
         return []
     # Of many columns, name those that a worksheet asks, then those where every JVM differs.
@@ -103,7 +112,6 @@ def _named(wave: Wave, row: int) -> str:
 
 def _remedy(wave: Wave) -> str:
     for rounding in ("nearest", "truncate"):
-        other = replace(wave, rounding=rounding)
-        if not differences(other, other.rows()):
+        if not differences(solve(SineProblem(replace(wave, rounding=rounding)), RULES)):
             return f'set "rounding: {rounding}", where Java agrees'
     return "change the amplitude, width or phase"

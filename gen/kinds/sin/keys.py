@@ -1,10 +1,11 @@
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from gen.contract.context import Case, Reading
+from gen.contract.context import Context
 from gen.contract.fields import (
     BARE_MEANS_DEFAULTS,
     Flag,
@@ -15,11 +16,11 @@ from gen.contract.fields import (
     to_number,
     whole,
 )
-from gen.contract.keys import Model, Random, Spec
+from gen.contract.keys import Keys, Model, Random
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer, Dice
-from gen.kinds.sin.answer import Canvas, Colour
+from gen.kinds.sin.answer import Colour, SineProblem
 from gen.kinds.sin.rules import Wave
 
 _MILLION = 10**6
@@ -45,14 +46,12 @@ Paint = Annotated[Colour, converted(_to_colour, {"type": ["string", "array"]})]
 
 
 class Colours(Model):
-    background: Paint = Canvas.background
-    axis: Paint = Canvas.axis_colour
-    curve: Paint = Canvas.curve_colour
+    background: Paint = SineProblem.background
+    axis: Paint = SineProblem.axis_colour
+    curve: Paint = SineProblem.curve_colour
 
 
-class Keys(Spec):
-    FACTS = ("amplitude", "offset", "rows", "out_of_bounds")
-    FIGURES = ("canvas", "annotated")
+class SineKeys(Keys[SineProblem]):
     EXCLUSIVE = (("amplitude", "random"), ("offset", "random"))
 
     width: Annotated[int, whole(2, limits.CANVAS_SIDE)] = 400
@@ -70,19 +69,19 @@ class Keys(Spec):
     colors: Colours = Field(default_factory=Colours)
     random: Annotated[Random, BARE_MEANS_DEFAULTS] | None = None
 
-    def cases(self, reading: Reading) -> list[Case]:
+    def problems(self, context: Context) -> Sequence[SineProblem | Fault]:
         offset = self.height // 2 if self.offset is None else self.offset
         shape = (self.amplitude, offset, self.cycles, self.phase, self.flipped, self.rounding)
         wave, colours = Wave(self.width, self.height, *shape), self.colors
-        canvas = Canvas(
+        canvas = SineProblem(
             wave, self.connect, self.axis, colours.background, colours.axis, colours.curve
         )
         if not self.random:
-            return [Case(canvas)]
+            return [canvas]
         if self.height < 3:
             raise Fault.on_key("height", "A random curve needs 3 rows or more. Raise height.")
         dealer = Dealer(lambda seed, _: replace(canvas, wave=_random_wave(wave, seed)))
-        return reading.random_cases(dealer, self.random.seed, self.count)
+        return context.deal(dealer, self.random.seed, self.count)
 
 
 def _random_wave(wave: Wave, seed: int) -> Wave:

@@ -19,26 +19,26 @@ class Wave:
     """Rows grow downwards, so the plain formula draws the sine upside down."""
     rounding: str = "nearest"
 
-    def x(self, col: int) -> float:
+
+class Rules:
+    def x(self, wave: Wave, col: int) -> float:
         """The first column is 0 and the last is a whole period, so the divisor is width - 1."""
-        return 2 * math.pi * self.cycles * col / (self.width - 1) + math.radians(self.phase)
+        return 2 * math.pi * wave.cycles * col / (wave.width - 1) + math.radians(wave.phase)
 
-    def y(self, col: int) -> float:
-        return snapped(self.amplitude * math.sin(self.x(col)) * (1 if self.flipped else -1))
+    def y(self, wave: Wave, x: float) -> float:
+        return snapped(wave.amplitude * math.sin(x) * (1 if wave.flipped else -1))
 
-    def row(self, col: int) -> int:
-        y = self.y(col)
-        if self.rounding == "nearest":  # Java's Math.round sends halves up, Python's round does not
-            return self.offset + math.floor(snapped(y + 0.5))
-        return self.offset + (math.trunc(y) if self.rounding == "truncate" else math.floor(y))
+    def row(self, wave: Wave, y: float) -> int:
+        if wave.rounding == "nearest":  # Java's Math.round sends halves up, Python's round does not
+            return wave.offset + math.floor(snapped(y + 0.5))
+        return wave.offset + (math.trunc(y) if wave.rounding == "truncate" else math.floor(y))
 
-    def rows(self) -> list[int]:
-        return [self.row(col) for col in range(self.width)]
+    def is_inside(self, wave: Wave, col: int, row: int) -> bool:
+        """Elsewhere, `a[col][row]` would throw."""
+        return 0 <= col < wave.width and 0 <= row < wave.height
 
 
-def first_out_of_bounds(rows: list[int], height: int) -> tuple[int, int] | None:
-    """The first `(col, row)` at which `a[col][row]` would throw."""
-    return next(((col, row) for col, row in enumerate(rows) if not 0 <= row < height), None)
+RULES = Rules()
 
 
 def curve_pixels(rows: list[int], height: int, connect: bool) -> list[tuple[int, int, int]]:

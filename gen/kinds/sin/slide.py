@@ -9,19 +9,19 @@ from gen.draw.plot import DASHED, Plot, labelled, ticks
 from gen.draw.scene import Box, Chart, Disc, Rect, Scene, Stroke, Text
 from gen.draw.theme import Tone
 from gen.kinds.sin import rules
-from gen.kinds.sin.answer import Colour, Plotted
+from gen.kinds.sin.answer import Colour, SineAnswer
 
 _LEFT, _RIGHT, _BELOW = 150, 480, 100
 _SMALLEST_SIDE = 120
 _LINE = 40
 
 
-def annotated(plotted: Plotted, style: Style) -> Scene:
+def annotated(answer: SineAnswer, style: Style) -> Scene:
     plot = Plot(style)
-    chart, pen = _canvas(plot, plotted, with_curve=True)
-    rows, wave = plotted.rows, plotted.canvas.wave
+    chart, pen = _canvas(plot, answer, with_curve=True)
+    rows, wave = answer.rows, answer.problem.wave
     marks: list[tuple[int, int, Tone, list[str]]] = []
-    if plotted.canvas.axis and 0 <= wave.offset < wave.height:
+    if answer.problem.axis and 0 <= wave.offset < wave.height:
         marks.append((wave.width - 1, wave.offset, "ink", [f"axis: row {wave.offset}"]))
     for name, pick in (("top", min), ("bottom", max)):
         row = pick(rows)
@@ -29,8 +29,8 @@ def annotated(plotted: Plotted, style: Style) -> Scene:
             col = _middle_of_run(rows, rows.index(row))
             marks.append((col, row, "ink", [f"{name}: row {row}"]))
             plot.scene.add(Disc(chart.pixel(col, row), 14, pen, 3))
-    if plotted.out_of_bounds:
-        col, row = plotted.out_of_bounds
+    if answer.out_of_bounds:
+        col, row = answer.out_of_bounds
         edge = min(max(row, 0), wave.height - 1)
         marks.append((col, edge, "bad", ["first out of bounds:", f"a[{col}][{row}]"]))
         plot.scene.add(Disc(chart.pixel(col, edge), 22, plot.theme.background))
@@ -49,12 +49,12 @@ def annotated(plotted: Plotted, style: Style) -> Scene:
     return plot.scene
 
 
-def asked(plotted: Plotted, style: Style, reveal: bool) -> Scene:
+def asked(answer: SineAnswer, style: Style, reveal: bool) -> Scene:
     plot = Plot(style)
-    chart, pen = _canvas(plot, plotted, with_curve=reveal)
-    box, theme, columns = chart.box, plot.theme, plotted.asked_columns()
+    chart, pen = _canvas(plot, answer, with_curve=reveal)
+    box, theme, columns = chart.box, plot.theme, answer.problem.asked_columns()
     for index, col in enumerate(columns):
-        row, x = plotted.rows[col], chart.pixel(col, 0)[0]
+        row, x = answer.rows[col], chart.pixel(col, 0)[0]
         plot.line([(x, box.y), (x, box.bottom)], pen, 2, DASHED)
         y = plot.area.centre[1] - 50 + 130 * (index - (len(columns) - 1) / 2)
         slot = Box.around((box.right + 390, y), 170, 84)
@@ -62,14 +62,14 @@ def asked(plotted: Plotted, style: Style, reveal: bool) -> Scene:
         plot.scene.frame(slot, theme.line, 2)
         if reveal:
             plot.scene.add(Text(slot.centre, str(row), 32, theme.accent, bold=True))
-            if 0 <= row < plotted.canvas.wave.height:
+            if 0 <= row < answer.problem.wave.height:
                 plot.scene.add(Disc(chart.pixel(col, row), 14, pen, 4))
     return plot.scene
 
 
-def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]:
+def _canvas(plot: Plot, answer: SineAnswer, with_curve: bool) -> tuple[Chart, str]:
     """Draw the canvas. Returns its chart, and a colour that shows on it."""
-    canvas, wave, area = plotted.canvas, plotted.canvas.wave, plot.area
+    canvas, wave, area = answer.problem, answer.problem.wave, plot.area
     colours = canvas.background, canvas.axis_colour, canvas.curve_colour
     background, axis, curve = map(_hex, colours)
     if plot.theme.is_for_paper:  # a black page is no use on a photocopier
@@ -85,7 +85,7 @@ def _canvas(plot: Plot, plotted: Plotted, with_curve: bool) -> tuple[Chart, str]
     plot.scene.frame(box.inset(-2), plot.theme.line, 2)
     runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if canvas.axis else []
     if with_curve:
-        pixels = rules.curve_pixels(plotted.rows, wave.height, canvas.connect)
+        pixels = rules.curve_pixels(answer.rows, wave.height, canvas.connect)
         runs += [(col - 0.5, 1, top, bottom, curve) for col, top, bottom in pixels]
     for left, length, top, bottom, colour in runs:
         if 0 <= top < wave.height:

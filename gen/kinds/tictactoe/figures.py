@@ -11,7 +11,8 @@ from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.tictactoe import rules
-from gen.kinds.tictactoe.answer import Judged
+from gen.kinds.tictactoe.answer import BoardAnswer
+from gen.kinds.tictactoe.wording import summary, verdict
 
 _CELLS = {
     "X": CellLook(mark="cross", tone="accent"),
@@ -21,58 +22,56 @@ _CELLS = {
 _MOST_STROKES = 60
 
 
-def board(judged: Judged, style: Style) -> Drawing:
-    struck = {cell for line in judged.lines[:_MOST_STROKES] for cell in line.cells()}
+def board(answer: BoardAnswer, style: Style) -> Drawing:
+    struck = {cell for line in list(answer.complete)[:_MOST_STROKES] for cell in line.cells()}
     try:
         scene = grid_scene(
-            GridPicture(_form(judged), [_panel(judged, judged.lines, struck)]), style
+            GridPicture(_form(answer), [_panel(answer, list(answer.complete), struck)]), style
         )
     except TooDense:
-        scene = _dense(judged, style)
-    return single(scene, f"{_size(judged)} tic-tac-toe board. {judged.summary}")
+        scene = _dense(answer, style)
+    return single(scene, f"{_size(answer)} tic-tac-toe board. {summary(answer)}")
 
 
-def question(judged: Judged, style: Style) -> Drawing:
-    scene = grid_scene(GridPicture(_form(judged), [_panel(judged, [], set())]), style)
-    rows = " / ".join(judged.position.board)
+def question(answer: BoardAnswer, style: Style) -> Drawing:
+    scene = grid_scene(GridPicture(_form(answer), [_panel(answer, [], set())]), style)
+    rows = " / ".join(answer.board)
     return single(
         scene,
-        f"{_size(judged)} tic-tac-toe board" + (f", by rows: {rows}" if len(rows) < 80 else ""),
+        f"{_size(answer)} tic-tac-toe board" + (f", by rows: {rows}" if len(rows) < 80 else ""),
     )
 
 
-def walk(judged: Judged, style: Style) -> Drawing:
-    form, lines = replace(_form(judged), note_lines=2), rules.all_lines(judged.position.board)
+def walk(answer: BoardAnswer, style: Style) -> Drawing:
+    form, lines = replace(_form(answer), note_lines=2), answer.examined
     ensure_readable(form, style)
 
     def frames() -> Iterator[Frame]:
         for step, line in enumerate(lines):
-            found = [earlier for earlier in lines[: step + 1] if earlier.owner]
-            name = capitalised(line.name(judged.position.index_base))
-            finding = f"filled by {line.owner}" if line.owner else "not complete"
+            found = [earlier for earlier in lines[: step + 1] if earlier in answer.complete]
+            owner = answer.complete.get(line)
+            name = capitalised(line.name(answer.index_base))
+            finding = f"filled by {owner}" if owner else "not complete"
             notes = [
                 Note(name, headline=True),
-                Note(f"✓ {finding}", "good") if line.owner else Note(f"✗ {finding}", "muted"),
+                Note(f"✓ {finding}", "good") if owner else Note(f"✗ {finding}", "muted"),
                 Note(f"Complete lines: {len(found)}"),
             ]
             if line is lines[-1]:
-                notes.append(Note(f"checkBoard returns {str(len(found) == 1).lower()}", "accent"))
-            panel = _panel(judged, found, set(line.cells()), outlined=True)
+                notes.append(Note(f"checkBoard returns {str(answer.winning).lower()}", "accent"))
+            panel = _panel(answer, found, set(line.cells()), outlined=True)
             alt = f"{name} is {finding}; {counted(len(found), 'complete line')} so far."
             yield Frame(grid_scene(GridPicture(form, [panel], notes), style), alt, step)
 
     return Drawing(f"checkBoard looks at the {len(lines)} lines of the board in turn.", frames())
 
 
-FIGURES = {"board": board, "walk": walk, "question": question, "answer": board}
+def _size(answer: BoardAnswer) -> str:
+    return "{0} by {0}".format(len(answer.board))
 
 
-def _size(judged: Judged) -> str:
-    return "{0} by {0}".format(len(judged.position.board))
-
-
-def _form(judged: Judged) -> Form:
-    n, base = len(judged.position.board), judged.position.index_base
+def _form(answer: BoardAnswer) -> Form:
+    n, base = len(answer.board), answer.index_base
     return Form(n, n, (base, base), smallest_cell=18)
 
 
@@ -81,10 +80,10 @@ def _ends(lines: Sequence[rules.Line]) -> list[tuple[Cell, Cell]]:
 
 
 def _panel(
-    judged: Judged, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
+    answer: BoardAnswer, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
 ) -> Panel:
     def cell(row: int, col: int) -> CellLook:
-        plain = _CELLS[judged.position.board[row][col]]
+        plain = _CELLS[answer.board[row][col]]
         if (row, col) not in lit:
             return plain
         if outlined:
@@ -94,14 +93,14 @@ def _panel(
     return Panel(cell, strokes=_ends(struck))
 
 
-def _dense(judged: Judged, style: Style) -> Scene:
+def _dense(answer: BoardAnswer, style: Style) -> Scene:
     theme = style.theme
-    grid = [[".XO".index(mark) for mark in row] for row in judged.position.board]
+    grid = [[".XO".index(mark) for mark in row] for row in answer.board]
     notes = [
-        Note(judged.verdict, headline=True),
-        Note(f"{_size(judged)} board. {judged.summary}"),
+        Note(verdict(answer), headline=True),
+        Note(f"{_size(answer)} board. {summary(answer)}"),
         Note("X", sample=CellLook(mark="block", tone="accent")),
         Note("O", sample=CellLook(tint="bad_tint")),
     ]
     colours = theme.background, theme.accent, theme.bad_tint
-    return colour_map([grid], style, notes, colours, _ends(judged.lines[:_MOST_STROKES]))
+    return colour_map([grid], style, notes, colours, _ends(list(answer.complete)[:_MOST_STROKES]))

@@ -1,17 +1,18 @@
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AliasChoices, Field
 
-from gen.contract.context import Case, Reading
-from gen.contract.fields import BARE_MEANS_DEFAULTS, Text, TypedGrid, some_of, whole
-from gen.contract.keys import Labels, Random, Spec, Spellings, Symbols
+from gen.contract.context import Context
+from gen.contract.fields import BARE_MEANS_DEFAULTS, File, Grids, some_of, whole
+from gen.contract.keys import Keys, Labels, Random, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
 from gen.grids import Alphabet, Block, Grid, GridReader, GridShape
 from gen.kinds.tictactoe import random_cases, rules
-from gen.kinds.tictactoe.answer import Position
+from gen.kinds.tictactoe.answer import BoardProblem, solve
 
 
 def _doubt_about_zeros(rows: Block) -> list[Message]:
@@ -48,14 +49,11 @@ class RandomBoard(Random):
     want: Annotated[tuple[str, ...], some_of(*random_cases.WANTS)] = random_cases.WANTS
 
 
-class Keys(Spec):
-    FACTS = ("board", "winning", "lines", "winner", "possible")
-    FIGURES = ("board",)
-    ON_REQUEST = ("walk", "question")
+class BoardKeys(Keys[BoardProblem]):
     EXCLUSIVE = (("board", "file", "random"),)
 
-    board: TypedGrid | None = Field(None, description="The board, a row a line")
-    file: Text | None = Field(None, description="A text file, spreadsheet or program with boards")
+    board: Grids = Field((), description="The board, a row a line")
+    file: File = Field((), description="A text file, spreadsheet or program with boards")
     size: Annotated[int, whole(2, limits.GRID_SIDE)] | None = Field(
         None, description="Read this many cells squared at a time, whatever the line breaks"
     )
@@ -63,28 +61,32 @@ class Keys(Spec):
     labels: Labels = False
     random: Annotated[RandomBoard, BARE_MEANS_DEFAULTS] | None = None
 
-    def cases(self, reading: Reading) -> list[Case]:
+    def problems(self, context: Context) -> Sequence[BoardProblem | Fault]:
         if self.random:
             size = self.random.size or min(self.size or 3, limits.RANDOM_SIDE)
             dealer = Dealer(
-                lambda seed, want: Position(
+                lambda seed, want: BoardProblem(
                     random_cases.random_board(size, seed, want), self.index_base
                 ),
                 self.random.want,
             )
-            return reading.random_cases(dealer, self.random.seed, self.count)
+            return context.deal(dealer, self.random.seed, self.count)
         if not (self.board or self.file):
             raise Fault.on_key("kind", "This scenario has no board. Add board, file or random.")
         own = self.symbols
         marks = MARKS.spelt({"X": own.X, "O": own.O, rules.EMPTY: own.empty}) if own else MARKS
-        reader = GridReader(marks, self.labels, self.size, lambda g: rules.is_winning(_board(g)))
-        return reading.grid_cases(reading.sources("board"), reader, self._posed)
+        reader = GridReader(marks, self.labels, self.size, _is_winning)
+        return context.each_grid(self.board or self.file, reader, self._posed)
 
-    def _posed(self, grid: Grid[str]) -> Case:
+    def _posed(self, grid: Grid[str]) -> BoardProblem:
         if len(grid.cells) < 2:
             text = "A board of one cell is too small. Give at least 2 x 2 cells."
             raise Fault.on_key("board" if self.board else "file", text)
-        return Case(Position(_board(grid.cells), self.index_base))
+        return BoardProblem(_board(grid.cells), self.index_base)
+
+
+def _is_winning(grid: list[list[str]]) -> bool:
+    return solve(BoardProblem(_board(grid)), rules.RULES).winning
 
 
 def _board(grid: list[list[str]]) -> rules.Board:

@@ -4,6 +4,7 @@ from itertools import product
 
 from gen.core.randomness import Dice
 from gen.kinds.tictactoe import rules
+from gen.kinds.tictactoe.rules import RULES
 
 WANTS = ("row", "column", "diagonal", "antidiagonal", "none", "several")
 
@@ -19,19 +20,19 @@ def random_board(size: int, seed: int, want: str) -> rules.Board:
 
 
 def property_of(board: rules.Board) -> str:
-    lines = rules.complete_lines(board)
+    lines = list(RULES.complete_lines(board))
     return "several" if len(lines) > 1 else lines[0].direction if lines else "none"
 
 
 def _is_reachable(board: rules.Board) -> bool:
-    return rules.why_impossible(board, rules.complete_lines(board)) is None
+    return rules.why_impossible(board, RULES.complete_lines(board)) is None
 
 
 def _attempt(n: int, want: str, dice: Dice) -> rules.Board:
     """Plant the lines for whoever moved last, and scatter the other marks."""
     moves = n * n - dice.between(0, 2 if want != "several" or n > 3 else 0)
     last, other = ("X", "O") if moves % 2 else ("O", "X")
-    lines = rules.all_lines((rules.EMPTY * n,) * n)
+    lines = RULES.lines((rules.EMPTY * n,) * n)
     choices = [line for line in lines if line.direction == want] or lines
     planted = dice.shuffled(choices)[: 2 if want == "several" else 1]
     marks = {cell: last for line in planted for cell in line.cells()}

@@ -15,12 +15,6 @@ class Line:
     index: int | None
     marks: str
 
-    @property
-    def owner(self) -> str | None:
-        """The player who fills the whole line, if one does."""
-        first = self.marks[0]
-        return first if first != EMPTY and self.marks == first * len(self.marks) else None
-
     def cells(self) -> list[Cell]:
         n = len(self.marks)
         if self.index is None:
@@ -33,31 +27,37 @@ class Line:
         )
 
 
-def all_lines(board: Board) -> list[Line]:
-    n = len(board)
-    return [
-        *(Line("row", r, row) for r, row in enumerate(board)),
-        *(Line("column", c, "".join(column)) for c, column in enumerate(zip(*board))),
-        Line("diagonal", None, "".join(board[i][i] for i in range(n))),
-        Line("antidiagonal", None, "".join(board[i][n - 1 - i] for i in range(n))),
-    ]
+class Rules:
+    def lines(self, board: Board) -> list[Line]:
+        n = len(board)
+        return [
+            *(Line("row", r, row) for r, row in enumerate(board)),
+            *(Line("column", c, "".join(column)) for c, column in enumerate(zip(*board))),
+            Line("diagonal", None, "".join(board[i][i] for i in range(n))),
+            Line("antidiagonal", None, "".join(board[i][n - 1 - i] for i in range(n))),
+        ]
+
+    def is_complete(self, marks: str) -> bool:
+        return marks[0] != EMPTY and marks == marks[0] * len(marks)
+
+    def complete_lines(self, board: Board) -> dict[Line, str]:
+        """Each with the player who fills it."""
+        return {line: line.marks[0] for line in self.lines(board) if self.is_complete(line.marks)}
+
+    def is_winning(self, complete: dict[Line, str]) -> bool:
+        """Two lines are false, even for one player."""
+        return len(complete) == 1
 
 
-def complete_lines(board: Board) -> list[Line]:
-    return [line for line in all_lines(board) if line.owner]
+RULES = Rules()
 
 
-def is_winning(board: Board) -> bool:
-    """Exactly one complete line. Two are false, even for one player."""
-    return len(complete_lines(board)) == 1
-
-
-def winner(lines: list[Line]) -> str | None:
-    owners = {line.owner for line in lines}
+def winner(lines: dict[Line, str]) -> str | None:
+    owners = set(lines.values())
     return "both" if len(owners) > 1 else next(iter(owners), None)
 
 
-def why_impossible(board: Board, lines: list[Line]) -> str | None:
+def why_impossible(board: Board, lines: dict[Line, str]) -> str | None:
     """Why no game reaches this board, where X starts and the first complete line ends play."""
     xs, os = (sum(row.count(mark) for row in board) for mark in "XO")
     if xs - os not in (0, 1):

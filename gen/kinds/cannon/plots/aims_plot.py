@@ -8,21 +8,21 @@ from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
 from gen.draw.plot import Plot, labelled
 from gen.draw.scene import Box, Rect, Scene
-from gen.kinds.cannon.answer import Played
+from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.plots.marks import Spot, mark_shots
 
 _LEGEND = 56
 _COMPASS = {0: "N", 90: "E", 180: "S", 270: "W", 360: "N"}
 
 
-def aims(played: Played, style: Style) -> Scene:
+def aims(answer: CannonAnswer, style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
     outer = plot.area._replace(y=plot.area.y + _LEGEND, height=plot.area.height - _LEGEND)
     chart = plot.chart(outer, ((-6, 366), (-3, 93)), ("Bearing (degrees)", "Declination (degrees)"))
     bearings = {float(b): f"{b} {_COMPASS.get(b, '')}".strip() for b in range(0, 361, 45)}
     chart.ticks = bearings, labelled(range(0, 91, 15))
     hitting = sorted(
-        {(declination, bearing) for aims in played.hitting for bearing, declination in aims}
+        {(declination, bearing) for aims in answer.hitting for bearing, declination in aims}
     )
     # Neighbouring bearings keep the same difference from their place in the list.
     for _, run in groupby(enumerate(hitting), lambda item: (item[1][0], item[1][1] - item[0])):
@@ -33,8 +33,8 @@ def aims(played: Played, style: Style) -> Scene:
             Rect(Box(x0, y0, x1 - x0, y1 - y0), theme.line if theme.is_for_paper else theme.accent)
         )
         plot.labels.avoid([(x0, y0), (x1, y0)])
-    shots = played.game.shots
-    mark_shots(plot, [Spot(chart.pixel(s.bearing % 360, s.declination), s.hit) for s in shots])
+    shots = answer.fired
+    mark_shots(plot, [Spot(chart.pixel(s.aim[0] % 360, s.aim[1]), s.hit) for s in shots])
     region = CellLook(mark="block", tone="line" if theme.is_for_paper else "accent")
     legend = [Note(f"{counted(len(hitting), 'whole-degree aim')} that hit", sample=region)]
     legend += [Note("● shot that hit", "good"), Note("✗ shot that missed", "bad")] if shots else []

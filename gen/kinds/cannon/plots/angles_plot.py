@@ -6,15 +6,15 @@ from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
 from gen.draw.plot import Plot
 from gen.draw.scene import XY, Box, Disc, Scene, Stroke, Text
-from gen.kinds.cannon.answer import degrees
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import minus
+from gen.kinds.cannon.wording import degrees
 
 _NOTES = 200
 
 
 def mathematical(shot: Shot) -> float:
-    return 90 - shot.bearing % 360
+    return 90 - shot.flight.bearing % 360
 
 
 def angles(shot: Shot, style: Style) -> Scene:
@@ -25,9 +25,9 @@ def angles(shot: Shot, style: Style) -> Scene:
     _from_above(plot, shot, half)
     _from_the_side(plot, shot, other)
     speed, elevation = f"{flight.velocity:.6g}", degrees(flight.elevation)
-    east, north = (flight.ground_speed * f(math.radians(theta)) for f in (math.cos, math.sin))
+    east, north = (flight.ground_speed * share for share in flight.heading)
     above = [
-        Note(minus(f"θ = 90° − {degrees(shot.bearing % 360)} = {degrees(theta)}"), "bad"),
+        Note(minus(f"θ = 90° − {degrees(shot.flight.bearing % 360)} = {degrees(theta)}"), "bad"),
         Note(minus(f"x: {flight.ground_speed:.2f} × cos θ = {east:z.2f} m/s")),
         Note(minus(f"y: {flight.ground_speed:.2f} × sin θ = {north:z.2f} m/s")),
     ]
@@ -35,9 +35,9 @@ def angles(shot: Shot, style: Style) -> Scene:
         Note(f"ground: {speed} × cos {elevation} = {flight.ground_speed:.2f} m/s"),
         Note(f"z: {speed} × sin {elevation} = {flight.climb:.2f} m/s"),
     ]
-    if flight.elevation != shot.declination:
+    if flight.elevation != shot.aim[1]:
         side.insert(
-            0, Note(f"90° − {degrees(shot.declination)} = {elevation} from the horizon", "extra")
+            0, Note(f"90° − {degrees(shot.aim[1])} = {elevation} from the horizon", "extra")
         )
     for box, notes in ((half, above), (other, side)):
         below = Box(box.x + 60, box.bottom + 16, box.width - 60, _NOTES - 16)
@@ -90,7 +90,7 @@ def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
     bearing_at = _sweep(plot, centre, radius * 0.62, 90, theta, theme.accent)
     theta_at = _sweep(plot, centre, radius * 0.26, 0, theta, theme.bad)
     plot.labels.place(minus(f"θ = {degrees(theta)}"), theta_at, theme.bad, -theta / 2, gap=10)
-    bearing = f"bearing {degrees(shot.bearing % 360)}"
+    bearing = f"bearing {degrees(shot.flight.bearing % 360)}"
     plot.labels.place(bearing, bearing_at, theme.accent, -(90 + theta) / 2, gap=10)
     parts = (
         ("x", centre, foot, 90 if tip[1] < foot[1] else -90),

@@ -11,7 +11,7 @@ from gen.draw.labels import DOWN, RIGHT, UP
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot, tick_label, ticks
 from gen.draw.scene import XY, Box, Polygon, Scene, Stroke
-from gen.kinds.cannon.game import Game
+from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.plots.marks import Spot, arc, label_cannon, mark_cannon, mark_shots
 from gen.kinds.cannon.rules import Point
 
@@ -21,16 +21,17 @@ _TURN, _TILT = math.radians(22), math.radians(27)
 _MOST_ARCS = 50
 
 
-def flights(game: Game, style: Style) -> Scene:
+def flights(answer: CannonAnswer, style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
-    arcs = [arc(shot.flight) for shot in game.shots[:_MOST_ARCS]]
+    targets, location = answer.problem.targets, answer.problem.location
+    arcs = [arc(shot.flight) for shot in answer.fired[:_MOST_ARCS]]
     places = [point for path in arcs for point in path]
-    places += [corner for target in game.targets for corner in (target.p1, target.p2)]
+    places += [corner for target in targets for corner in (target.p1, target.p2)]
     xs, ys = _grid_lines(places)
     corners = [Point(x, y) for x, y in product((xs[0], xs[-1]), (ys[0], ys[-1]))]
     project = _projection([*places, *corners], plot.area.inset(44))
     _ground(plot, project, xs, ys)
-    for west, south, east, north in (target.bounds for target in game.targets):
+    for west, south, east, north in (target.bounds for target in targets):
         outline = [
             project(x, y, 0)
             for x, y in ((west, south), (east, south), (east, north), (west, north))
@@ -39,22 +40,22 @@ def flights(game: Game, style: Style) -> Scene:
             Polygon(outline, theme.accent_tint), Stroke([*outline, outline[0]], theme.accent, 4)
         )
         plot.labels.avoid([*outline, outline[0]])
-    for shot, path in zip(game.shots, arcs):
+    for shot, path in zip(answer.fired, arcs):
         top, end = path[len(path) // 2], path[-1]
         shadow = [project(path[0].x, path[0].y, 0), project(end.x, end.y, 0)]
         plot.scene.add(Stroke(shadow, theme.line, 2))
         plot.line([project(top.x, top.y, 0), project(top.x, top.y, top.z)], theme.line, 2, DASHED)
         curve = [project(point.x, point.y, point.z) for point in path]
-        colour = theme.good if shot.hit else theme.bad if game.targets else theme.accent
+        colour = theme.good if shot.hit else theme.bad if targets else theme.accent
         plot.scene.add(Stroke(curve, colour, 5))
         plot.labels.avoid(curve)
-    origin = project(game.cannon.location.x, game.cannon.location.y, 0)
+    origin = project(location.x, location.y, 0)
     mark_cannon(plot, origin)
     ends = [project(path[-1].x, path[-1].y, 0) for path in arcs]
-    hits = [shot.hit if game.targets else None for shot in game.shots]
+    hits = [shot.hit if targets else None for shot in answer.fired]
     mark_shots(plot, [Spot(*pair) for pair in zip(ends, hits)], origin)
     label_cannon(plot, origin)
-    for target in game.targets[:5]:
+    for target in targets[:5]:
         at = project(target.centre.x, target.bounds[1], 0)
         plot.labels.place("target", at, theme.accent, DOWN, gap=8, size=28)
     return plot.scene

@@ -11,9 +11,10 @@ from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
 from gen.draw.scene import Box, Chart, Polygon, Rect, Scene, Text
 from gen.draw.theme import Tone
-from gen.kinds.cannon import aiming
-from gen.kinds.cannon.answer import Aim, Played, corners, degrees, exactly, pair
+from gen.kinds.cannon.answer import CannonAnswer
+from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import Spot, label_cannon, mark_cannon, mark_shots, metres, minus
+from gen.kinds.cannon.wording import corners, degrees, exactly, pair
 
 _SIZE, _ROW, _GAP = fonts.SMALLEST, 62, 26
 _MOST_ROWS, _MOST_LISTED_TARGETS = 8, 3
@@ -24,27 +25,23 @@ _RESULTS: dict[bool | None, tuple[str, Tone]] = {
 }
 
 
-def game_map(played: Played, style: Style) -> Scene:
-    aims = [(shot.bearing, shot.declination) for shot in played.game.shots]
-    return _map(played, style, aims, reveal=True)
+def game_map(answer: CannonAnswer, style: Style) -> Scene:
+    return _map(answer, style, answer.fired, reveal=True)
 
 
-def asked_map(played: Played, style: Style, reveal: bool) -> Scene:
-    aims = played.asked_aims()
-    if not aims and reveal:  # the question was to find the aims
-        hittable = [t for t, hits in zip(played.game.targets, played.hitting) if hits]
-        aims = [aiming.best_aim(played.game.cannon, target) for target in hittable]
-    return _map(played, style, aims, reveal)
+def asked_map(answer: CannonAnswer, style: Style, reveal: bool) -> Scene:
+    found = list(answer.best.values()) if reveal else []  # if the question was to find the aims
+    return _map(answer, style, answer.asked or found, reveal)
 
 
-def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Scene:
-    plot, cannon, targets = Plot(style), played.game.cannon, played.game.targets
-    widths = _column_widths(played)
+def _map(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool) -> Scene:
+    plot, cannon, targets = Plot(style), answer.problem.cannon(), answer.problem.targets
+    widths = _column_widths(answer)
     area, table_width = plot.area, sum(widths) + _GAP * (len(widths) - 1)
-    chart = _ground(plot, played, area._replace(width=area.width - table_width - 40))
+    chart = _ground(plot, answer, area._replace(width=area.width - table_width - 40))
     origin = chart.pixel(cannon.location.x, cannon.location.y)
-    impacts = [cannon.aim(*aim).impact for aim in aims]
-    hits = [any(t.is_hit(impact) for t in targets) if targets else None for impact in impacts]
+    impacts = [shot.flight.impact for shot in shots]
+    hits = [shot.hit if targets else None for shot in shots]
     mark_cannon(plot, origin)
     if reveal:
         spots = [Spot(chart.pixel(impact.x, impact.y), hit) for impact, hit in zip(impacts, hits)]
@@ -62,25 +59,25 @@ def _map(played: Played, style: Style, aims: Sequence[Aim], reveal: bool) -> Sce
     )
 
     rows = [
-        ([str(number), *map(degrees, aim), pair(impact), _RESULTS[hit][0]], _RESULTS[hit][1])
-        for number, (aim, impact, hit) in enumerate(zip(aims, impacts, hits), 1)
+        ([str(number), *map(degrees, shot.aim), pair(impact), _RESULTS[hit][0]], _RESULTS[hit][1])
+        for number, (shot, impact, hit) in enumerate(zip(shots, impacts, hits), 1)
     ]
     side = Box(area.right - table_width, area.y + 16, table_width, area.height - 16)
     used = _table(plot, side, widths, rows[:_MOST_ROWS], reveal) if rows else 0
-    notes = _notes(played, len(rows) - _MOST_ROWS, reveal)
+    notes = _notes(answer, len(rows) - _MOST_ROWS, reveal)
     paint_notes(
         plot.scene, plot.theme, notes, side._replace(y=side.y + used, height=side.height - used), 30
     )
     return plot.scene
 
 
-def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
+def _ground(plot: Plot, answer: CannonAnswer, outer: Box) -> Chart:
     """The view holds the whole circle, so it tells nothing of where a shot lands."""
-    cannon, theme = played.game.cannon, plot.theme
+    cannon, theme = answer.problem.cannon(), plot.theme
     x, y, reach = cannon.location.x, cannon.location.y, max(cannon.reach, 1)
     extents = [
         (x - reach, y - reach, x + reach, y + reach),
-        *(t.bounds for t in played.game.targets),
+        *(t.bounds for t in answer.problem.targets),
     ]
     wests, souths, easts, norths = zip(*extents)
     pad = 0.11 * max(max(easts) - min(wests), max(norths) - min(souths))
@@ -91,7 +88,7 @@ def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
         chart.pixel(x + cannon.reach * math.sin(t), y + cannon.reach * math.cos(t)) for t in turns
     ]
     plot.line(circle, theme.line, 3, DASHED)
-    for west, south, east, north in (target.bounds for target in played.game.targets):
+    for west, south, east, north in (target.bounds for target in answer.problem.targets):
         xs, ys = [west, east, east, west, west], [south, south, north, north, south]
         chart.areas.append(Polygon(list(zip(xs, ys)), theme.accent_tint))
         outline = [chart.pixel(*corner) for corner in zip(xs, ys)]
@@ -108,11 +105,11 @@ def _ground(plot: Plot, played: Played, outer: Box) -> Chart:
 _HEADER = ("Shot", "Bearing", "Declination", "Impact", "Result")
 
 
-def _column_widths(played: Played) -> list[float]:
+def _column_widths(answer: CannonAnswer) -> list[float]:
     """From the givens alone, so that a question and its answer line up."""
-    cannon = played.game.cannon
+    cannon = answer.problem.cannon()
     far = int(max(abs(cannon.location.x), abs(cannon.location.y)) + cannon.reach)
-    angles = [minus(degrees(angle)) for aim in played.aims[:_MOST_ROWS] for angle in aim]
+    angles = [minus(degrees(angle)) for shot in answer.planned for angle in shot.aim]
     samples = (["8"], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
     return [
         max(fonts.width(text, _SIZE) for text in (name, *texts))
@@ -141,18 +138,18 @@ def _table(
     return (len(rows) + 1) * _ROW + 24
 
 
-def _notes(played: Played, unlisted_shots: int, reveal: bool) -> list[Note]:
-    targets = played.game.targets
+def _notes(answer: CannonAnswer, unlisted_shots: int, reveal: bool) -> list[Note]:
+    targets = answer.problem.targets
     notes = [Note(f"and {unlisted_shots} more shots", "muted")] if unlisted_shots > 0 else []
     for index, target in enumerate(targets[:_MOST_LISTED_TARGETS]):
         name = "Target" + (f" {index + 1}" if len(targets) > 1 else "")
-        far = ", out of reach" if reveal and played.is_out_of_reach(index) else ""
+        far = ", out of reach" if reveal and index in answer.out_of_reach else ""
         sample = CellLook(tint="accent_tint", outline="accent")
         notes.append(Note(f"{name}: {minus(corners(target))}{far}", sample=sample))
     if len(targets) > _MOST_LISTED_TARGETS:
         notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))
-    for number in played.facts["borderline"][:2] if reveal else ():
-        exact = played.game.shots[number - 1].flight.landing
+    for number in answer.borderline[:2] if reveal else ():
+        exact = answer.fired[number - 1].flight.landing
         text = f"Shot {number} before the cut: ({exactly(exact)})"
         notes.append(Note(minus(text), "muted"))
     return notes

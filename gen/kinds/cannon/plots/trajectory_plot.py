@@ -10,9 +10,9 @@ from gen.draw.labels import DOWN, UP
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
 from gen.draw.scene import XY, Box, Disc, Scene, Text
-from gen.kinds.cannon.answer import degrees
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import arc, metres, numbered
+from gen.kinds.cannon.wording import degrees
 
 _DASHES = ("solid", DASHED, (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (9, 2)))
 _MOST_LABELLED = 8
@@ -36,7 +36,7 @@ def trajectories(shots: Sequence[Shot], style: Style) -> Scene:
     plot, theme = Plot(style), style.theme
     sharing: dict[float, list[int]] = {}
     for number, shot in enumerate(shots, 1):
-        sharing.setdefault(shot.declination, []).append(number)
+        sharing.setdefault(shot.aim[1], []).append(number)
     farthest = max(max(shot.flight.range for shot in shots), 1)
     highest = max(max(shot.flight.apex for shot in shots), 0.1)
     below = max(farthest * 0.04, highest * 0.1)  # ranges are labelled under the ground

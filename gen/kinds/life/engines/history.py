@@ -1,6 +1,7 @@
 """Run a universe, find its fate, and give back any generation that is to be drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,25 +9,26 @@ from gen.core import limits
 from gen.core.faults import Fault
 from gen.kinds.life.engines import soup
 from gen.kinds.life.engines.packed import PackedGrid
+from gen.kinds.life.engines.plain import PlainEngine
 from gen.kinds.life.engines.snapshot import Coordinates, Snapshot
 from gen.kinds.life.engines.sparse import SparsePlane
-from gen.kinds.life.problem import Run, Soup
-from gen.kinds.life.rules import Cell
+from gen.kinds.life.problem import LifeProblem, Soup
+from gen.kinds.life.rules import Cell, Rules
 
-Engine = PackedGrid | SparsePlane
+Engine = PackedGrid | SparsePlane | PlainEngine
 
 _KEPT_BYTES = 64 * 2**20
 
 
 class History:
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, run: LifeProblem, rules: Rules) -> None:
+        self.run, self.rules = run, rules
         self.population: list[int] = []
         self.settled_at: int | None = None
         self.period: int | None = None
         self.shift: Cell = (0, 0)
         self.first_stopped_birth: int | None = None
-        engine = _engine(run)
+        engine = _engine(run, rules)
         self.start = engine.snapshot()
         self._live_through(engine)
         self.final = self._advanced(engine, len(self.population) - 1, run.generations, (0, 0))[0]
@@ -49,7 +51,7 @@ class History:
         for generation in generations:
             snapshot = self._kept.get(generation)
             if snapshot is None:
-                engine = engine or _engine(self.run)
+                engine = engine or _engine(self.run, self.rules)
                 snapshot, drift = self._advanced(engine, at, generation, drift)
                 at = generation
                 if self._kept_bytes < _KEPT_BYTES:
@@ -59,7 +61,7 @@ class History:
 
     def _live_through(self, engine: Engine) -> None:
         """Step until the last generation, or until the rest follows from what has been."""
-        seen: dict[bytes, tuple[int, Cell]] = {}
+        seen: dict[Hashable, tuple[int, Cell]] = {}
         work = 0
         for generation in range(self.run.generations + 1):
             if generation:
@@ -107,19 +109,23 @@ def _check_budget(work: int, population: int, generation: int) -> None:
     )
 
 
-def _engine(run: Run) -> Engine:
-    world = run.world
+def _engine(run: LifeProblem, rules: Rules) -> Engine:
+    """The fast engines stand in for the right rules only."""
+    world, lives = run.world, partial(rules.lives, run.rule)
+    if type(rules) is not Rules:
+        rows, cols = _start_cells(run)
+        return PlainEngine(set(zip(rows.tolist(), cols.tolist())), run, rules)
     if world.edges == "infinite":
-        return SparsePlane(*_start_cells(run), run.rule, run.generations)
+        return SparsePlane(*_start_cells(run), lives, run.generations)
     if isinstance(run.start, Soup):
         grid = soup.fill(run.start)
     else:
         grid = np.zeros((world.rows, world.cols), np.bool_)
         grid[_start_cells(run)] = True
-    return PackedGrid(grid, world.edges == "wrap", run.rule)
+    return PackedGrid(grid, world.edges == "wrap", lives)
 
 
-def _start_cells(run: Run) -> tuple[Coordinates, Coordinates]:
+def _start_cells(run: LifeProblem) -> tuple[Coordinates, Coordinates]:
     start = run.start
     if isinstance(start, Soup):
         rows, cols = np.nonzero(soup.fill(start))

@@ -5,8 +5,8 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from gen.kinds.life.engines.snapshot import Bits, Dense
-from gen.kinds.life.rules import BirthSurvival, Cell
+from gen.kinds.life.engines.snapshot import Bits, Dense, Lives
+from gen.kinds.life.rules import Cell
 
 Words = NDArray[np.uint64]
 
@@ -20,7 +20,7 @@ class PackedGrid:
     more blank row at each end lets the ring be stepped too, which shows a birth off the edge.
     """
 
-    def __init__(self, grid: Bits, wrap: bool, rule: BirthSurvival) -> None:
+    def __init__(self, grid: Bits, wrap: bool, lives: Lives) -> None:
         self.rows, self.cols = grid.shape
         self.wrap = wrap
         self.width = (self.cols + 2 + 63) // 64
@@ -29,9 +29,9 @@ class PackedGrid:
         self.birth_was_stopped = False
         # The block of nine counts the cell itself, which spares a subtraction.
         self.outcomes = [
-            (total, rule.lives(False, total), rule.lives(True, total - 1))
+            (total, lives(False, total), lives(True, total - 1))
             for total in range(1, 10)
-            if rule.lives(False, total) or rule.lives(True, total - 1)
+            if lives(False, total) or lives(True, total - 1)
         ]
         self.work = np.zeros((9, len(self.cells)), np.uint64)
 

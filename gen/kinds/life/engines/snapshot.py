@@ -1,5 +1,6 @@
 """One generation, kept for drawing: a bounded grid's bits, or the plane's live cells."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from gen.kinds.life.problem import Area
 
 Bits = NDArray[np.bool_]
 Coordinates = NDArray[np.int64]
+Lives = Callable[[bool, int], bool]
+"""From whether a cell is alive, and its count, to whether it is next."""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gen.core.faults import Fault
-from gen.kinds.life.engines.snapshot import Coordinates, Scattered
-from gen.kinds.life.rules import OFFSETS, BirthSurvival, Cell
+from gen.kinds.life.engines.snapshot import Coordinates, Lives, Scattered
+from gen.kinds.life.rules import OFFSETS, Cell
 
 
 class SparsePlane:
@@ -21,7 +21,7 @@ class SparsePlane:
     birth_was_stopped = False
 
     def __init__(
-        self, rows: Coordinates, cols: Coordinates, rule: BirthSurvival, generations: int
+        self, rows: Coordinates, cols: Coordinates, lives: Lives, generations: int
     ) -> None:
         self.down, self.across = _Axis(rows, generations), _Axis(cols, generations)
         # Twice the width, so that two shapes with equal gaps between their numbers are equal.
@@ -36,7 +36,7 @@ class SparsePlane:
         steps = [2 * (down * self.stride + right) - 1 for down, right in OFFSETS]
         self.ballot: NDArray[Any] = np.array([0, *steps], number)[:, None]
         # By twice the length of a cell's run of equal places, plus one if the cell is alive.
-        self.lives = np.array([rule.lives(bool(i & 1), i // 2 - i % 2) for i in range(20)])
+        self.lives = np.array([lives(bool(i & 1), i // 2 - i % 2) for i in range(20)])
 
     @property
     def population(self) -> int:

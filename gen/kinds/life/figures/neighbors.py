@@ -11,8 +11,9 @@ from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.life import rules
-from gen.kinds.life.answer import Lived
-from gen.kinds.life.first_step import FirstStep, either
+from gen.kinds.life.answer import LifeAnswer
+from gen.kinds.life.first_step import FirstStep
+from gen.kinds.life.wording import either, explanation, small_step, tally
 
 Look = Callable[[rules.Cell], CellLook]
 
@@ -28,18 +29,19 @@ _ALIVE = CellLook(mark="block", tone="line")
 _NEXT = {"survives": _OUTCOMES["survives"], "born": CellLook(mark="seed", tone="good")}
 
 
-def explained(lived: Lived, style: Style) -> Drawing:
-    if lived.run.around is None:
-        return answered(lived, style)
-    step, centre = lived.first_step(), lived.run.around
-    near = set(lived.run.world.neighbours(centre))
+def explained(answer: LifeAnswer, style: Style) -> Drawing:
+    if answer.problem.around is None:
+        return answered(answer, style)
+    step, centre = small_step(answer), answer.problem.around
 
     def before(cell: rules.Cell) -> CellLook:
         if cell == centre:
             return replace(_counted(step, cell), outline="ink")
         look = _ALIVE if cell in step.before else CellLook()
         return (
-            replace(look, tone="accent", tint="accent_tint", dog_ear=True) if cell in near else look
+            replace(look, tone="accent", tint="accent_tint", dog_ear=True)
+            if cell in step.near
+            else look
         )
 
     def after(cell: rules.Cell) -> CellLook:
@@ -47,12 +49,12 @@ def explained(lived: Lived, style: Style) -> Drawing:
         return replace(look, tone="accent", outline="ink") if cell == centre else look
 
     legend = Note("its neighbours", sample=CellLook(tint="accent_tint", dog_ear=True))
-    scene = _scene(step, style, before, after, [Note(step.explain(centre)), legend])
-    return single(scene, step.explain(centre))
+    scene = _scene(step, style, before, after, [Note(explanation(step, centre)), legend])
+    return single(scene, explanation(step, centre))
 
 
-def answered(lived: Lived, style: Style) -> Drawing:
-    step, rule = lived.first_step(), lived.run.rule
+def answered(answer: LifeAnswer, style: Style) -> Drawing:
+    step, rule = small_step(answer), answer.problem.rule
     if rule.survival == rules.CONWAY.survival:
         deaths = {"lonely": "under 2: dies, lonely", "crowded": "over 3: dies, crowded"}
     else:
@@ -69,15 +71,15 @@ def answered(lived: Lived, style: Style) -> Drawing:
         lambda cell: _NEXT.get(step.what_happens(cell), CellLook()),
         [Note(text, sample=_OUTCOMES[outcome]) for outcome, text in legend.items()],
     )
-    return single(scene, f"Neighbour counts of generation 0. {step.tally()}")
+    return single(scene, f"Neighbour counts of generation 0. {tally(step)}")
 
 
-def asked(lived: Lived, style: Style) -> Drawing:
-    step = lived.first_step()
+def asked(answer: LifeAnswer, style: Style) -> Drawing:
+    step = small_step(answer)
 
     def before(cell: rules.Cell) -> CellLook:
         look = _ALIVE if cell in step.before else CellLook()
-        return replace(look, outline="ink") if cell == lived.run.around else look
+        return replace(look, outline="ink") if cell == answer.problem.around else look
 
     scene = _scene(step, style, before, lambda cell: CellLook(), [Note("alive", sample=_ALIVE)])
     return single(scene, "Generation 0 of Life, beside an empty grid for generation 1.")
@@ -90,7 +92,7 @@ def _counted(step: FirstStep, cell: rules.Cell) -> CellLook:
 def _scene(
     step: FirstStep, style: Style, before: Look, after: Look, notes: Sequence[Note]
 ) -> Scene:
-    view, base = step.view, step.run.index_base
+    view, base = step.view, step.problem.index_base
     first = view.top + base, view.left + base
     form = Form(view.rows, view.cols, first, 2, "8", "Generation 0", note_lines=2, smallest_cell=23)
 

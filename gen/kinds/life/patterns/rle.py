@@ -1,4 +1,4 @@
-"""Run-length encoded patterns: `bo$2bo$3o!`."""
+"""LifeProblem-length encoded patterns: `bo$2bo$3o!`."""
 
 import re
 from collections.abc import Iterator

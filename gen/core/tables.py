@@ -1,12 +1,8 @@
-"""What a kind gives back for a problem: general blocks, which no other layer interprets."""
+"""Tables and questions: general blocks, which a kind fills and no other layer interprets."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
-
-from gen.core.faults import Message
 
 TABLE_SIDE = 40
 """The report's tables show this many rows and columns of a grid. results.json has them all."""
@@ -60,41 +56,15 @@ def texts(cells: Iterable[object]) -> list[str]:
 
 @dataclass(frozen=True)
 class Question:
-    """A problem as a worksheet asks it. Only `answer` may depend on the answer."""
+    """A problem as a worksheet asks it. Only `answers` and `reason` may depend on the answer."""
 
     prompt: str
     conventions: Sequence[str]
     givens: Sequence[Table]
     """What the question's figure shows, for a reader who cannot see it."""
-    answer: str
-
-
-class Unavailable(Exception):
-    """A figure or a question does not apply to this problem. The text says why."""
-
-    is_a_surprise = False
-    """Worth a warning even if nobody asked for the figure by name."""
-
-
-@dataclass
-class Answer(ABC):
-    """One computation, from which the verdict, the tables and the figures all come."""
-
-    facts: dict[str, Any]
-    summary: str
-    verdict: str = field(default="", kw_only=True)
-    """A word or two for the report's verdict table, in the kinds that have one."""
-    warnings: list[Message] = field(default_factory=list, kw_only=True)
-
-    @abstractmethod
-    def conventions(self) -> list[str]:
-        """The choices that the answer rests on, where the handout leaves them open."""
-
-    @abstractmethod
-    def tables(self) -> list[Table]: ...
-
-    @abstractmethod
-    def question(self) -> Question: ...
+    answers: Mapping[str, object]
+    """Each thing that is asked for, by a label, written as the facts are."""
+    reason: str
 
 
 def counting_from(index_base: int) -> str:

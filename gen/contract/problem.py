@@ -1,0 +1,13 @@
+"""What every kind's problem has."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """All that an answer depends on. Its `repr` is its identity in the cache, so must tell all."""
+
+    title: str = field(default="", repr=False, compare=False)
+    """For a scenario that has none of its own."""
+    provenance: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Where the data came from: a seed, a discoverer's credit."""

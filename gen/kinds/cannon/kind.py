@@ -1,0 +1,24 @@
+from gen.contract.kind import Kind
+from gen.kinds.cannon import figures, wording
+from gen.kinds.cannon.answer import Facts, solve
+from gen.kinds.cannon.keys import CannonKeys
+from gen.kinds.cannon.rules import RULES
+
+KIND = Kind(
+    name="cannon",
+    label="Cannon",
+    cost=10,
+    keys=CannonKeys,
+    rules=RULES,
+    solve=solve,
+    facts=Facts,
+    summary=wording.summary,
+    warnings=wording.warnings,
+    conventions=wording.conventions,
+    tables=wording.tables,
+    question=wording.question,
+    figures={"target": figures.target, "trajectory": figures.trajectory},
+    on_request={"angles": figures.angles, "flight": figures.flight, "aims": figures.aims},
+    question_figure=figures.question,
+    answer_figure=figures.answered,
+)

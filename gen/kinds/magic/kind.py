@@ -1,0 +1,23 @@
+from gen.contract.kind import Kind
+from gen.kinds.magic import figures, wording
+from gen.kinds.magic.answer import Facts, solve
+from gen.kinds.magic.keys import SquareKeys
+from gen.kinds.magic.rules import RULES
+
+KIND = Kind(
+    name="magic",
+    label="Magic square",
+    aliases=("magic-square",),
+    keys=SquareKeys,
+    rules=RULES,
+    solve=solve,
+    facts=Facts,
+    summary=wording.summary,
+    verdict=wording.verdict,
+    conventions=wording.conventions,
+    tables=wording.tables,
+    question=wording.question,
+    figures={"square": figures.square, "construction": figures.construction},
+    question_figure=figures.question,
+    answer_figure=figures.square,
+)

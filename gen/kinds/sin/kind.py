@@ -1,0 +1,24 @@
+from gen.contract.kind import Kind
+from gen.kinds.sin import figures, java, wording
+from gen.kinds.sin.answer import Facts, solve
+from gen.kinds.sin.keys import SineKeys
+from gen.kinds.sin.rules import RULES
+
+KIND = Kind(
+    name="sin",
+    label="Sine plot",
+    aliases=("sine",),
+    cost=5,
+    keys=SineKeys,
+    rules=RULES,
+    solve=solve,
+    facts=Facts,
+    summary=wording.summary,
+    warnings=java.warnings,
+    conventions=wording.conventions,
+    tables=wording.tables,
+    question=wording.question,
+    figures={"canvas": figures.canvas, "annotated": figures.annotated},
+    question_figure=figures.question,
+    answer_figure=figures.answered,
+)

@@ -1,0 +1,63 @@
+"""One scenario, from what its author wrote to the problem that it poses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gen.contract.keys import Keys
+from gen.contract.kind import AnyKind
+from gen.contract.problem import Problem
+from gen.core.faults import Level, Message
+from gen.scenario.discover import SourceFile
+from gen.scenario.node import Node
+
+
+@dataclass
+class Scenario:
+    file: SourceFile
+    id: str
+    values: dict[str, Any] = field(default_factory=dict)
+    """Each key's plain value: the scenario's own first, and then those of the defaults."""
+    nodes: dict[str, Node] = field(default_factory=dict)
+    """Where each was written, if in a file."""
+    inherited: dict[str, SourceFile] = field(default_factory=dict)
+    line: int = 1
+    text: str = ""
+    id_is_stable: bool = True
+    messages: list[Message] = field(default_factory=list)
+
+    # Validation fills in the rest.
+    kind: AnyKind | None = None
+    keys: Keys[Any] | None = None
+    problem: Problem | None = None
+    title: str = ""
+    is_one_of_several: bool = False
+
+    @property
+    def is_sound(self) -> bool:
+        return all(message.level != "error" for message in self.messages)
+
+    def text_of(self, key: str) -> str:
+        value = self.values.get(key)
+        return value if isinstance(value, str) else ""
+
+    def file_of(self, key: str) -> SourceFile:
+        return self.inherited.get(key, self.file)
+
+    def pinned(self, level: Level, message: Message) -> Message:
+        """Give a message its place: its own, its key's, or else the scenario's."""
+        key = str(message.key[0]) if message.key else ""
+        if key in self.nodes:
+            line = self.nodes[key].line_of(message.key[1:], message.line)
+            return Message(message.text, line, (), self.file_of(key).name, level)
+        line = self.line if key else message.line or self.line
+        return Message(message.text, line, (), message.source or self.file.name, level)
+
+    def tell(self, level: Level, messages: Iterable[Message]) -> None:
+        self.messages += [self.pinned(level, message) for message in messages]
+
+    def copy(self, **changes: Any) -> "Scenario":
+        return replace(self, **{"messages": list(self.messages), **changes})
+
+    def refuse_id(self, text: str) -> None:
+        self.tell("error", [Message(text, key=("id" if "id" in self.values else "title",))])
