@@ -1,0 +1,32 @@
+"""gen for scripts and notebooks. docs/python.md describes it. Importing it loads nothing heavy."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gen.api.solution import Solution
+
+
+class ScenarioError(ValueError):
+    """Keys that pose no problem, or an `expect` that is not met, in the words of `gen check`."""
+
+
+class ScenarioWarning(UserWarning):
+    """What a command would print as a warning."""
+
+
+def solve(**keys: Any) -> "Solution":
+    """Solve the scenario with these keys: `solve(kind="magic", square=[[2, 7, 6], ...])`."""
+    from gen.api.solution import solutions
+
+    first, *others = solutions(keys)
+    if others:
+        count = len(others) + 1
+        raise ScenarioError(f"These keys give {count} scenarios. Call gen.solve_all for them.")
+    return first
+
+
+def solve_all(**keys: Any) -> "list[Solution]":
+    """As `solve`, for keys that give several scenarios: a file of boards, or a `count`."""
+    from gen.api.solution import solutions
+
+    return solutions(keys)

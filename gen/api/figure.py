@@ -1,0 +1,78 @@
+"""A drawn figure, which shows itself in a notebook and can be saved."""
+
+import base64
+import html
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from gen.core.result import Image
+from gen.core.words import listed
+
+_VECTOR_FORMS = ("svg", "pdf")
+_FRAME_WIDTH = 300
+
+
+@dataclass(frozen=True)
+class Figure:
+    alt: str
+    _images: Sequence[Image] = field(repr=False)
+    _files: dict[str, bytes] = field(repr=False)
+    _draw: Callable[[str], dict[str, bytes]] = field(repr=False)
+    """Gives the files again, with this vector form."""
+
+    @property
+    def frames(self) -> "list[Figure]":
+        """Each picture of a series as a figure of its own. Any other figure is its one frame."""
+        return [replace(self, alt=image.alt, _images=[image]) for image in self._images]
+
+    def save(self, path: str | os.PathLike[str]) -> list[Path]:
+        """In the format that the extension names. A series goes to `name-0.png` and so on."""
+        path = Path(path)
+        form = path.suffix.lower().removeprefix(".")
+        files = self._draw(form) if form in _VECTOR_FORMS else self._files
+        names = [
+            Path(image.files[0]).with_suffix(f".{form or 'none'}").name for image in self._images
+        ]
+        if names[0] not in files:
+            forms = [
+                Path(name).suffix
+                for name in self._draw("svg")
+                if Path(name).stem == Path(names[0]).stem
+            ]
+            forms += [".pdf"] if ".svg" in forms else []
+            raise ValueError(
+                f'This figure cannot be saved as "{path.name}". Use {listed(forms, "or")}.'
+            )
+        paths = [path.with_stem(f"{path.stem}-{image.number}") for image in self._images]
+        paths = paths if len(paths) > 1 else [path]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for name, target in zip(names, paths):
+            target.write_bytes(files[name])
+        return paths
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        """For Jupyter and Quarto. Where no HTML is shown, a series shows its last frame."""
+        last = self._images[-1]
+        media_type, data = self._encoded(last)
+        bundle = {media_type: data, "text/plain": self.alt}
+        if len(self._images) > 1 or media_type == "image/gif":
+            bundle["text/html"] = " ".join(map(self._tag, self._images))
+        return bundle, {media_type: {"width": self._width(last), "alt": last.alt}}
+
+    def _encoded(self, image: Image) -> tuple[str, str]:
+        name = image.files[0]
+        return f"image/{Path(name).suffix[1:]}", base64.b64encode(self._files[name]).decode()
+
+    def _width(self, image: Image) -> int:
+        """A slide's pixels are twice as dense as a screen's; the sine's canvas is no slide."""
+        if len(self._images) > 1:
+            return _FRAME_WIDTH
+        return image.width // 2 if max(image.width, image.height) > 700 else image.width
+
+    def _tag(self, image: Image) -> str:
+        source = "data:{};base64,{}".format(*self._encoded(image))
+        size = f'width="{self._width(image)}" style="display: inline-block; max-width: 100%"'
+        return f'<img src="{source}" alt="{html.escape(image.alt)}" {size}>'

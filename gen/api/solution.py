@@ -1,0 +1,88 @@
+"""A scenario from Python, taken down the same path as one from a file."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gen.api import ScenarioError, ScenarioWarning
+from gen.api.figure import Figure
+from gen.contract.fields import as_text
+from gen.core.faults import Fault, Message
+from gen.core.words import quoted, suggestion
+from gen.draw.theme import THEMES
+from gen.kinds.registry import KINDS
+from gen.pipeline.jobs import Purpose, job_for, outcome_of
+from gen.pipeline.results import result_of
+from gen.scenario.discover import SourceFile
+from gen.scenario.scenario import Scenario
+from gen.scenario.validate import posed
+
+_NO_FILE = "<python>"
+
+
+class Solution:
+    """One scenario's answer. `facts` are those of results.json, with decimals as `Decimal`."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        job = job_for(scenario, Purpose.BUILD)
+        if job is None:
+            raise ScenarioError(_text(result_of(scenario, None).messages, "error"))
+        try:
+            self._job, self._answer = job, job.kind.solve(job.problem, job.kind.rules)
+        except Fault as fault:
+            raise ScenarioError(str(fault)) from None
+        outcome = outcome_of(replace(job, purpose=Purpose.CHECK, figures=()), self._answer)
+        result = result_of(scenario, outcome)
+        if result.status != "ok":
+            raise ScenarioError(_text(result.messages, "error"))
+        self._about_the_answer = outcome.warnings
+        self.facts: dict[str, Any] = outcome.facts
+        self.summary: str = outcome.summary
+        self.verdict: str = outcome.verdict
+        self.warnings: list[str] = _text(result.messages, "warning").splitlines()
+        self.figure_names: list[str] = list(job.kind.figure_names)
+
+    def figure(self, name: str | None = None, theme: str = "light") -> Figure:
+        """By default the first that `gen build` would draw."""
+        name = name or self._job.figures[0]
+        for typed, known in ((name, self.figure_names), (theme, list(THEMES))):
+            if typed not in known:
+                what = "a theme" if known is not self.figure_names else "a figure of this kind"
+                raise ScenarioError(f"{quoted(typed)} is not {what}. {suggestion(typed, known)}")
+        job = replace(self._job, figures=(name,), named=True, theme=theme)
+        outcome = outcome_of(job, self._answer)
+        news = [each.text for each in outcome.warnings if each not in self._about_the_answer]
+        if not outcome.figures:
+            raise ScenarioError(news[0])
+        for text in news:
+            warnings.warn(text, ScenarioWarning, stacklevel=2)
+
+        def draw(form: str) -> dict[str, bytes]:
+            return outcome_of(replace(job, vector_forms=(form,)), self._answer).files
+
+        (drawn,) = outcome.figures
+        return Figure(drawn.alt, drawn.images, outcome.files, draw)
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}. {self.summary}" if self.verdict else self.summary
+
+
+def solutions(keys: dict[str, Any]) -> list[Solution]:
+    values = {key: as_text(value) for key, value in keys.items() if value is not None}
+    file = SourceFile(Path.cwd() / _NO_FILE, Path.cwd())
+    written = Scenario(file, str(values.get("id") or values.get("kind")), values)
+    found = [Solution(scenario) for scenario in posed(written, KINDS)]
+    for text in dict.fromkeys(text for solution in found for text in solution.warnings):
+        warnings.warn(text, ScenarioWarning, stacklevel=3)
+    return found
+
+
+def _text(messages: Iterable[Message], level: str) -> str:
+    """A line for each, with its place if that is in a file."""
+    lines = []
+    for message in messages:
+        place = "" if message.source == _NO_FILE else f"{message.source}:{message.line}: "
+        lines += [place + message.text] if message.level == level else []
+    return "\n".join(lines)
