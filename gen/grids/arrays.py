@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from gen.core.faults import Fault, Message
-from gen.grids.cells import Alphabet, Block, GridShape, Row, unquoted
+from gen.grids.cells import Block, Row, unquoted
+from gen.grids.reader import Reader
 
 COMPUTED = "\0"
 """In place of a cell whose value only running the code would tell."""
@@ -41,10 +41,9 @@ class Array:
     doubt: Message | None = None
 
     def refuse(self, line: int) -> None:
-        text = "This line computes or changes a grid, and gen runs no code. Give the finished grid"
-        self.fault = self.fault or Fault.on_line(
-            line, f"{text}: a literal, or a value for each cell."
-        )
+        text = "This line computes or changes a grid, and gen runs no code. "
+        text += "Give the finished grid: a literal, or a value for each cell."
+        self.fault = self.fault or Fault.on_line(line, text)
 
     def pass_to(self, callee: str, line: int) -> None:
         if _CHANGES.fullmatch(callee):
@@ -53,51 +52,50 @@ class Array:
             text = "gen runs no code, so it took the grid as written, whatever this line computes."
             self.doubt = self.doubt or Message(text, line)
 
-    def shape(self, alphabet: Alphabet[Any]) -> tuple[int, int, int]:
+    def shape(self, reader: Reader) -> tuple[int, int, int]:
         """The height, the width and the first index."""
-        if self.size or self.rows or not self.cells:
-            return *(
-                self.size or (len(self.rows), max((len(r.cells) for r in self.rows), default=0))
-            ), 0
+        if self.size:
+            return *self.size, 0
+        if self.rows or not self.cells:
+            return len(self.rows), max((len(row.cells) for row in self.rows), default=0), 0
         height, width = self.extent
         # A grid filled from [1][1] with nothing missing counts as Pascal does.
         is_full = len(self.cells) == (height - 1) * (width - 1) > 1
         first = int((is_full or self.is_pascal) and all(map(min, self.cells)))
-        if alphabet.shape is GridShape.SQUARE:
+        if reader.is_square:
             height = width = max(height, width)
         return height - first, width - first, first
 
-    def finished(self, alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
+    def finished(self, reader: Reader) -> Block:
         earlier = self.earlier
         while earlier and len(self.cells) < self.extent[0] * self.extent[1]:
             self.cells, earlier = earlier.cells | self.cells, earlier.earlier
         self.earlier = None
-        height, width, first = self.shape(alphabet)
+        height, width, first = self.shape(reader)
         for array in (self, *self.parts):
             if array.fault:
                 raise array.fault
-            warnings += [array.doubt] if array.doubt else []
+            reader.warnings.extend([array.doubt] if array.doubt else [])
         rows = [Row(list(row.cells), row.line, row.is_listed) for row in self.rows]
         if self.size and self.is_flat and rows:  # C fills the rows in turn
             flat = rows[0].cells
             rows = [Row(flat[at : at + width], self.line) for at in range(0, len(flat), width)]
         if self.size or not rows:
-            unset = "0" if self.size and not alphabet.takes("") else ""  # as in a new Java array
+            unset = "0" if self.size and not reader.takes("") else ""  # as in a new Java array
             rows += [Row([], self.line) for _ in range(height - len(rows))]
             rows = [Row(r.cells + [unset] * (width - len(r.cells)), r.line, True) for r in rows]
         if not (self.size or self.rows) and len(self.cells) < height * width:
             text = f"Took this array for {height} x {width}, from its highest indices. Declare it."
-            warnings.append(Message(text, self.line))
+            reader.warn(self.line, text)
         for (row, col), (cell, line) in self.cells.items():
             if row - first >= len(rows) or col - first >= len(rows[row - first].cells):
-                raise Fault.on_line(
-                    line, f"[{row}][{col}] is outside the array of line {self.line}."
-                )
+                text = f"[{row}][{col}] is outside the array of line {self.line}."
+                raise Fault.on_line(line, text)
             rows[row - first].cells[col - first], rows[row - first].line = cell, line
         texts = set().union(*(row.cells for row in rows))
         if COMPUTED in texts:
             self.refuse(next(row.line for row in rows if COMPUTED in row.cells))
-            return self.finished(alphabet, warnings)
+            return self.finished(reader)
         cells = {text: unquoted(text) for text in texts}
-        cells |= {"0": alphabet.bare_zero} if any(cells[text] != text for text in texts) else {}
+        cells |= {"0": reader.bare_zero} if any(cells[text] != text for text in texts) else {}
         return [Row([cells[text] for text in row.cells], row.line, row.is_listed) for row in rows]

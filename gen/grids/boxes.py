@@ -2,10 +2,9 @@
 
 import re
 from itertools import groupby
-from typing import Any
 
-from gen.core.faults import Message
-from gen.grids.cells import Alphabet, Block, GridShape, Line, Row, unquoted
+from gen.grids.cells import Block, Line, Row, unquoted
+from gen.grids.reader import Reader
 
 BARS = str.maketrans("│┃║", "|||")
 
@@ -29,17 +28,17 @@ def _has_open_sides(lines: list[Line]) -> bool:
     return any(re.match(r"\s*[-_─═]+[+|┼╬][-_─═]", text) for _, text in lines)
 
 
-def inside_frame(lines: list[Line], alphabet: Alphabet[Any]) -> list[Line]:
+def inside_frame(lines: list[Line], reader: Reader) -> list[Line]:
     """If the only bars are a frame round a picture, the picture, with every space kept."""
     rows = [(number, text.translate(BARS).strip()) for number, text in lines if has_bar(text)]
-    if alphabet.takes_any_text or _has_open_sides(lines):
+    if reader.takes_any_text or _has_open_sides(lines):
         return []
     if not all(re.fullmatch(r"\|[^|]*\|", text) for _, text in rows):
         return []
-    return [(n, t[1:-1]) for n, t in rows if alphabet.takes("-") or not is_box_rule(t)]
+    return [(n, t[1:-1]) for n, t in rows if reader.takes("-") or not is_box_rule(t)]
 
 
-def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
+def barred_rows(lines: list[Line], reader: Reader) -> Block:
     lines = [(number, text.translate(BARS).strip()) for number, text in lines]
     rules = [text for _, text in lines if is_box_rule(text)]
     has_header = [is_box_rule(text) for _, text in lines[:4]] == [False, True, False, False]
@@ -47,14 +46,14 @@ def barred_rows(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Messa
     is_framed = all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in filled)
     # Bars at both ends may stand beside empty first and last columns.
     is_square = all(text.count("|") + 1 == len(filled) for _, text in filled)
-    if is_square and alphabet.shape is GridShape.SQUARE:
+    if is_square and reader.is_square:
         is_framed = is_framed and any(rule[0] in "+|" for rule in rules)
     inner = slice(1, -1) if is_framed and not _has_open_sides(lines) else slice(None)
     rows = [Row([unquoted(c.strip()) for c in text[inner].split("|")], n) for n, text in filled]
     if has_header and rows[0].cells == [str(index) for index in range(len(rows[0].cells))]:
         text = "Read this header as a row of cells. If it only numbers the columns, remove it."
-        warnings.append(Message(text, rows[0].line))
-    return rows if rules else _without_dashes(rows, alphabet)
+        reader.warn(rows[0].line, text)
+    return rows if rules else _without_dashes(rows, reader)
 
 
 def _without_padding(lines: list[Line]) -> list[Line]:
@@ -66,9 +65,9 @@ def _without_padding(lines: list[Line]) -> list[Line]:
     return [line for band in (marked if is_tall else bands) for line in band]
 
 
-def _without_dashes(rows: Block, alphabet: Alphabet[Any]) -> Block:
+def _without_dashes(rows: Block, reader: Reader) -> Block:
     """`-|-|-` is a rule, unless the grid needs it as a row of empty cells."""
     others = [row for row in rows if set(row.cells) != {"-"}]
-    if alphabet.shape is GridShape.SQUARE and alphabet.takes("-"):
+    if reader.is_square and reader.takes("-"):
         return rows if all(len(row.cells) == len(rows) for row in rows) else others
     return rows if any("-" in row.cells for row in others) else others

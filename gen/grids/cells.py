@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
 from typing import Generic, TypeVar
 
 from gen.core import limits
@@ -15,7 +14,7 @@ T = TypeVar("T")
 Line = tuple[int, str]
 
 MOST_FAULTS = 20
-DIGIT_AS_FLOAT = re.compile(r"(-?\d)\.0*(?:e\+00)?")
+DIGIT_AS_FLOAT = re.compile(r"^(-?\d)\.0*(?:e\+00)?$")
 _NOTHING = ("None", "null", "\\0", "\\u0000")  # how programs write a blank cell
 
 
@@ -72,29 +71,23 @@ class Alphabet(Generic[T]):
     def value(self, cell: str) -> T | None:
         if not self.symbols:
             return self.parse(cell)
-        if cell not in self.symbols and (digit := DIGIT_AS_FLOAT.fullmatch(cell)):
-            cell = digit[1]
-        return self.symbols.get(cell, self.symbols.get("") if cell in _NOTHING else None)
+        if cell not in self.symbols:
+            cell = "" if cell in _NOTHING else DIGIT_AS_FLOAT.sub(r"\1", cell)
+        return self.symbols.get(cell)
 
     def takes(self, cell: str) -> bool:
         return self.value(cell) is not None
 
-    @cached_property
-    def takes_any_text(self) -> bool:
-        return self.takes("any text")
-
     @property
-    def longest_side(self) -> int:
-        return limits.LIFE_SIDE if self.shape is GridShape.RECTANGLE else limits.GRID_SIDE
+    def takes_any_text(self) -> bool:
+        return not self.symbols and self.takes("any text")
 
     def unpacked(self, words: list[str]) -> list[str]:
         """The cells in words that may each hold several."""
-        if not self.symbols:
-            return words
-        long = sorted((text for text in self.symbols if text[1:]), key=len, reverse=True)
-        if not any(text in " ".join(words) for text in long):
-            return list("".join(words))
-        return re.findall("|".join([*map(re.escape, long), r"\S"]), " ".join(words))
+        text = " ".join(words) if self.symbols else ""
+        if long := [symbol for symbol in self.symbols if symbol[1:] and symbol in text]:
+            return re.findall("|".join([*map(re.escape, sorted(long)[::-1]), r"\S"]), text)
+        return list("".join(words)) if self.symbols else words
 
     def values(self, rows: Block) -> list[list[T]]:
         """Refuses every row that holds a bad cell."""

@@ -1,57 +1,52 @@
 """The grids in text with brackets, in a program or as one prints them."""
 
 import re
-from typing import Any
 
-from gen.core.faults import Fault, Message
+from gen.core.faults import Fault
 from gen.grids import languages, lines, size_limits, syntax
 from gen.grids.arrays import COMPUTED, Array
-from gen.grids.cells import Alphabet, Block, Row
+from gen.grids.cells import Block, Row
 from gen.grids.literals import Literals
 from gen.grids.program import Program
+from gen.grids.reader import Reader
 
 _BRACKETS = re.compile(r"[\[{(]\s*[\[{(]|(?:^|[=(\]:])[ \t]*[\[{]|^\(\d|\] *:?=|(?:f|List)\(", re.M)
 
 
-def read(
-    text: str, suffix: str, alphabet: Alphabet[Any], warnings: list[Message]
-) -> tuple[list[Block | Fault], set[int]]:
+def read(text: str, reader: Reader) -> tuple[list[Block | Fault], set[int]]:
     """The grids, and the numbers of the lines that are code. Without a grid, none is."""
     if not any(opener in text for opener in "[{(") or not _BRACKETS.search(text):
         return [], set()
-    language = languages.language_of(text, suffix)
+    language = languages.language_of(text, reader.suffix or "")
     text = languages.without_comments(text, language) if language else text
-    program, texts, loose = Program(Literals(alphabet, language, warnings)), text.split("\n"), set()
+    program, texts, loose = Program(Literals(reader, language)), text.split("\n"), set()
     for statement in syntax.statements(text):
         own = texts[statement.inside[0].line - 1]
         if not program.take(statement, len(own) - len(own.lstrip())):
-            cells = lines.rough_cells(own, alphabet) if language else ()
-            is_row = all(map(alphabet.takes, cells)) and not alphabet.takes_any_text
+            cells = lines.rough_cells(own, reader) if language else ()
+            is_row = all(map(reader.takes, cells)) and not reader.takes_any_text
             if not language or (is_row and len(cells) > 1):
                 loose.add(statement.inside[0].line)
-    arrays = _grids(program.arrays, alphabet, warnings)
-    size_limits.check_cells(((a.line, *a.shape(alphabet)[:2]) for a in arrays), alphabet)
+    arrays = _grids(program.arrays, reader)
+    size_limits.check_cells(((a.line, *a.shape(reader)[:2]) for a in arrays), reader)
     found: list[Block | Fault] = []
     for array in arrays:
         try:
-            found.append(array.finished(alphabet, warnings))
+            found.append(array.finished(reader))
         except Fault as fault:
             found.append(fault)
     filled = {number for number, line in enumerate(texts, 1) if language or line.strip()}
     return found, filled - loose if found else set()
 
 
-def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Message]) -> list[Array]:
+def _grids(arrays: list[Array], reader: Reader) -> list[Array]:
     """Flat lists count where they are printed rows, or where there is nothing else."""
     parts = {part for array in arrays for part in array.parts}
     for array in arrays:  # one that is only corrected, before any use, is no grid of its own
-        if (
-            array.earlier
-            and not array.earlier.is_used
-            and len(array.cells) < len(array.earlier.cells)
-        ):
-            parts.add(array.earlier)
-    arrays = [a for a in arrays if a not in parts and _is_meant(a, alphabet)]
+        earlier = array.earlier
+        if earlier and not earlier.is_used and len(array.cells) < len(earlier.cells):
+            parts.add(earlier)
+    arrays = [a for a in arrays if a not in parts and _is_meant(a, reader)]
     written = {a for a in arrays if (a.rows or a.cells) and (a.size or not a.is_flat)}
     grids: list[Array] = []
     for array in arrays:
@@ -59,7 +54,7 @@ def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Message]
         is_row = array.is_flat and not array.size
         if written and array not in written and (array.name or array.fault or array.doubt):
             what = "flat list" if is_row else "array, which gen would have to run the code to fill"
-            warnings.append(Message(f"Skipped this {what}.", array.line))
+            reader.warn(array.line, f"Skipped this {what}.")
         elif is_row and last.is_flat and _stem(last) == _stem(array) and not array.fault:
             _stack(last.rows, array.rows)
         else:
@@ -67,11 +62,11 @@ def _grids(arrays: list[Array], alphabet: Alphabet[Any], warnings: list[Message]
     return grids
 
 
-def _is_meant(array: Array, alphabet: Alphabet[Any]) -> bool:
+def _is_meant(array: Array, reader: Reader) -> bool:
     """A program has other lists too."""
     cells = [cell for row in array.rows[:9] for cell in row.cells[:99]]
     if array.is_flat:
-        return 2 * sum(alphabet.takes(cell.strip("'\" ")) for cell in cells) >= len(cells) > 0
+        return 2 * sum(reader.takes(cell.strip("'\" ")) for cell in cells) >= len(cells) > 0
     return bool(array.cells or array.fault) or 2 * cells.count(COMPUTED) <= len(cells) > 0
 
 

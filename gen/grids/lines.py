@@ -2,13 +2,14 @@
 
 import csv
 import re
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from gen.core.faults import Fault, Message
 from gen.core.words import quoted
 from gen.grids import boxes, columns
-from gen.grids.cells import Alphabet, Block, GridShape, Line, Row, unquoted
+from gen.grids.cells import Block, GridShape, Line, Row, unquoted
+from gen.grids.reader import Reader
 
 SIZE = re.compile(r"[\s,;]*([1-9]\d{0,3})(?:(?:\s*[x×,;]\s*|\s+)([1-9]\d{0,3}))?[\s,;]*")
 
@@ -25,21 +26,17 @@ def separator_of(texts: list[str]) -> str:
     return next((mark for mark in "|\t;," if mark in text), "")
 
 
-def rough_cells(text: str, alphabet: Alphabet[Any] | None) -> list[str]:
+def rough_cells(text: str, reader: Reader | None) -> list[str]:
     """A line's cells, well enough to judge it before its form is known."""
     fields = re.split(r"[|│┃║\t;,]", re.sub("[\"']", "", text))
     filled = [field.strip() for field in fields if field.strip()]
-    is_phrase = (
-        fields[1:] and not (alphabet and alphabet.symbols) and re.search(r"[^\W\d]{2}", text)
-    )
-    if filled[1:] or is_phrase:
+    has_symbols = reader and reader.symbols
+    if filled[1:] or (fields[1:] and not has_symbols and re.search(r"[^\W\d]{2}", text)):
         return filled
-    return alphabet.unpacked("".join(filled).split()) if alphabet else "".join(filled).split()
+    return reader.unpacked("".join(filled).split()) if reader else "".join(filled).split()
 
 
-def cut(
-    lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message], separator: str = ""
-) -> Block:
+def cut(lines: list[Line], reader: Reader, separator: str = "") -> Block:
     """Lines that are all rows or sizes, as rows."""
     sizes = {number: size for number, text in lines if (size := SIZE.fullmatch(text))}
     texts = [text for number, text in lines if text.strip() and number not in sizes]
@@ -48,29 +45,29 @@ def cut(
         rows = []
         for is_box, run in groupby(lines, lambda line: boxes.is_part(line[1])):
             box = list(run)
-            picture = boxes.inside_frame(box, alphabet) if is_box else box
+            picture = boxes.inside_frame(box, reader) if is_box else box
             if picture:
-                rows += columns.undivided(picture, alphabet, warnings, framed=is_box)
+                rows += columns.undivided(picture, reader, framed=is_box)
             else:
-                rows += boxes.barred_rows(box, alphabet, warnings)
+                rows += boxes.barred_rows(box, reader)
     elif separator:
-        rows = _delimited(lines, separator, alphabet, warnings)
+        rows = _delimited(lines, separator, reader)
     else:
-        apart = set(sizes) if texts and alphabet.symbols else set()
-        rows = columns.undivided(lines, alphabet, warnings, sizes=apart)
+        apart = set(sizes) if texts and reader.symbols else set()
+        rows = columns.undivided(lines, reader, sizes=apart)
     for row in rows:
         if row.line in sizes:
             row.numbers = tuple(int(side) for side in sizes[row.line].groups() if side)
-        if separator and not (alphabet.symbols or alphabet.takes_any_text):
-            row.cells = _numbers(row, separator, len(rows) == 1, warnings)
+        if separator and not (reader.symbols or reader.takes_any_text):
+            row.cells = _numbers(row, separator, len(rows) == 1, reader)
     return rows
 
 
-def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
+def cut_labelled(lines: list[Line], reader: Reader) -> Block:
     """Where only spaces set the names apart, they must not be cut up like cells."""
     filled = [line for line in lines if not boxes.is_box_rule(line[1])]
     if not filled or separator_of([filled[0][1]]):
-        return cut(lines, Alphabet(GridShape.RAGGED, "", parse=str), warnings)
+        return cut(lines, Reader(GridShape.RAGGED, "", parse=str))
     spaced = [Row(re.split(r"\s{2,}", text.strip()), number) for number, text in filled]
     width = len(spaced[0].cells)
     if width > 1 and {len(row.cells) for row in spaced[1:]} in ({width}, {width + 1}):
@@ -79,47 +76,47 @@ def cut_labelled(lines: list[Line], alphabet: Alphabet[Any], warnings: list[Mess
     margin = max((text.index(names[n]) + len(names[n]) for n, text in filled[1:]), default=0)
     rest = [(n, text.replace(names[n], " " * len(names[n]), 1)) for n, text in filled[1:]]
     rest = [(n, text[margin:] if text[:margin].isspace() else text) for n, text in rest]
-    rows = [Row([names[r.line], *r.cells], r.line) for r in cut(rest, alphabet, warnings)]
+    rows = [Row([names[r.line], *r.cells], r.line) for r in cut(rest, reader)]
     return [Row(columns.words(filled[0][1]), filled[0][0]), *rows]
 
 
-def listed_rows(items: list[Line], alphabet: Alphabet[Any], warnings: list[Message]) -> Block:
+def listed_rows(items: list[Line], reader: Reader) -> Block:
     """A flat list of strings: its rows, or else the cells of one row."""
-    if not holds_rows([text for _, text in items], alphabet):
+    if not holds_rows([text for _, text in items], reader):
         return [Row([text.strip() for _, text in items], items[0][0])] if items else []
     doubts: list[Message] = []
-    rows = cut([(place, text) for place, (_, text) in enumerate(items)], alphabet, doubts)
-    warnings += [Message(doubt.text, items[0][0]) for doubt in doubts]
+    rows = cut(
+        [(place, text) for place, (_, text) in enumerate(items)], replace(reader, warnings=doubts)
+    )
+    reader.warnings.extend(replace(doubt, line=items[0][0]) for doubt in doubts)
     return [Row(row.cells, items[row.line][0], is_listed=True) for row in rows]
 
 
-def holds_rows(texts: list[str], alphabet: Alphabet[Any]) -> bool:
-    if alphabet.symbols:
-        return any(len(text) > 1 and not alphabet.takes(text) for text in texts)
+def holds_rows(texts: list[str], reader: Reader) -> bool:
+    if reader.symbols:
+        return any(len(text) > 1 and not reader.takes(text) for text in texts)
     return any(re.search(r"\S[\s,;|]+\S", text) for text in texts)
 
 
-def _delimited(
-    lines: list[Line], separator: str, alphabet: Alphabet[Any], warnings: list[Message]
-) -> Block:
+def _delimited(lines: list[Line], separator: str, reader: Reader) -> Block:
     rows = []
     for number, text in lines:
         try:
-            reader = csv.reader([text], delimiter=separator, skipinitialspace=True, strict=False)
-            cells = next(reader) if '"' in text else text.split(separator)
+            fields = csv.reader([text], delimiter=separator, skipinitialspace=True, strict=False)
+            cells = next(fields) if '"' in text else text.split(separator)
         except (csv.Error, ValueError) as error:
             raise Fault.on_line(number, "This line is not CSV. Check its quotes.") from error
         rows.append(Row([unquoted(c.strip()) for c in cells] if text.strip(" ") else [], number))
     # The separators may only stand around the rows: an indenting tab, or a last `;`.
-    if alphabet.takes_any_text or any(sum(map(bool, row.cells)) > 1 for row in rows):
+    if reader.takes_any_text or any(sum(map(bool, row.cells)) > 1 for row in rows):
         return rows
     inner = [(row.line, "".join(row.cells)) for row in rows]
-    if any(len(t) > 1 and not (alphabet.takes(t) or _DECIMAL_COMMA.fullmatch(t)) for _, t in inner):
-        return columns.undivided(inner, alphabet, warnings)
+    if any(len(t) > 1 and not (reader.takes(t) or _DECIMAL_COMMA.fullmatch(t)) for _, t in inner):
+        return columns.undivided(inner, reader)
     return rows
 
 
-def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Message]) -> list[str]:
+def _numbers(row: Row, separator: str, is_alone: bool, reader: Reader) -> list[str]:
     """Read decimal commas, and never guess at a thousands separator."""
     if not re.search(r"[, ']" if separator != ";" else r"[,. ']", "|".join(row.cells)):
         return row.cells
@@ -129,14 +126,16 @@ def _numbers(row: Row, separator: str, is_alone: bool, warnings: list[Message]) 
             if thousands[2] or thousands[1] in " '" or (thousands[1] == "," and separator != ";"):
                 text = f"{quoted(cell)} is ambiguous. Write it without a thousands separator."
                 raise Fault.on_line(row.line, text)
-            if separator == ";" and not any("as thousands" in each.text for each in warnings):
+            if separator == ";" and not any(
+                "as thousands" in each.text for each in reader.warnings
+            ):
                 text = f"Read {quoted(cell)} as a decimal, not as thousands."
-                warnings.append(Message(text, row.line))
+                reader.warn(row.line, text)
         if not _DECIMAL_COMMA.fullmatch(cell):
             cells += cell.split() if separator == "\t" and " " in cell else [cell]
             continue
         cells.append(cell.replace(",", "."))
         if is_alone and separator == ";":
             text = "Read the commas as decimal points. Semicolons end rows only in [ ]."
-            warnings.append(Message(text, row.line))
+            reader.warn(row.line, text)
     return cells

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from gen.core.faults import Fault, Message
+from gen.core.faults import Fault
 from gen.grids import languages, lines
 from gen.grids.arrays import COMPUTED, Array
-from gen.grids.cells import Alphabet, Block, Row
+from gen.grids.cells import Block, Row
 from gen.grids.languages import STRING
+from gen.grids.reader import Reader
 from gen.grids.syntax import Item, between
 
 _OPERATOR = re.compile(r"[-+*/%@~^&']|\.\w.*|text")
@@ -17,9 +17,8 @@ _OPERATOR = re.compile(r"[-+*/%@~^&']|\.\w.*|text")
 
 @dataclass
 class Literals:
-    alphabet: Alphabet[Any]
+    reader: Reader
     language: str | None
-    warnings: list[Message]
     constants: dict[str, str] = field(default_factory=dict)
     names: dict[str, list[Array]] = field(default_factory=dict)
     """The arrays that a change through each name may reach."""
@@ -33,7 +32,7 @@ class Literals:
             return COMPUTED
         if known := self.constants.get(text) or languages.number(text, self.language):
             return known
-        is_plain = self.alphabet.takes(text) and (len(items) < 2 or self.alphabet.symbols)
+        is_plain = self.reader.takes(text) and (len(items) < 2 or self.reader.symbols)
         is_plain = is_plain or (len(items) == 1 and text[:1].isupper())  # such as Mark.X
         return text if is_plain or STRING.fullmatch(text) or not self.language else COMPUTED
 
@@ -47,16 +46,10 @@ class Literals:
                 yield from self.search(item.inside, before.text if is_call else callee)
                 continue
             after = items[at + 1] if items[at + 1 : at + 2] else Item(",", 0)
-            is_sliced = (
-                after.text == "[" and after.is_glued and (self.language or not array.is_flat)
-            )
-            is_a_label = array.is_flat and after.text[0].isdigit()  # as R prints them
-            if (
-                is_sliced
-                or is_a_label
-                or _OPERATOR.fullmatch(before.text)
-                or _OPERATOR.fullmatch(after.text)
-            ):
+            is_printed_row = array.is_flat and not self.language
+            is_sliced = after.text == "[" and after.is_glued and not is_printed_row
+            is_a_label = is_printed_row and after.text[0].isdigit()  # as R prints them
+            if is_sliced or is_a_label or any(map(_OPERATOR.fullmatch, (before.text, after.text))):
                 array.refuse(item.line)
             if callee:
                 array.pass_to(callee, item.line)
@@ -101,15 +94,15 @@ class Literals:
     def _strings(self, group: Item) -> Block:
         """The rows of a list like `{"XO.", ".XO", "..X"}`; nothing for any other."""
         items = [item for item in group.inside if item.text.strip(",\n ")]
-        if self.alphabet.takes_any_text or not all(STRING.fullmatch(item.text) for item in items):
+        if self.reader.takes_any_text or not all(STRING.fullmatch(item.text) for item in items):
             return []
         texts = [item.text[1:-1] for item in items]
-        cells = [cell for text in texts for cell in lines.rough_cells(text, self.alphabet)]
-        are_cells = 2 * sum(map(self.alphabet.takes, cells)) >= len(cells)
-        if not (are_cells and lines.holds_rows(texts, self.alphabet)):
+        cells = [cell for text in texts for cell in lines.rough_cells(text, self.reader)]
+        are_cells = 2 * sum(map(self.reader.takes, cells)) >= len(cells)
+        if not (are_cells and lines.holds_rows(texts, self.reader)):
             return []
         numbered = [(item.line, text) for item, text in zip(items, texts)]
-        return lines.listed_rows(numbered, self.alphabet, self.warnings)
+        return lines.listed_rows(numbered, self.reader)
 
 
 def _pieces(items: list[Item]) -> list[list[Item]]:

@@ -14,6 +14,7 @@ from gen.grids.literals import Literals
 from gen.grids.syntax import Item, between
 
 _CONTROL = re.compile(r"(?i)if|elif|else|for|foreach|while|do|then|repeat|switch|case")
+_BLANK = re.compile(r"new|(?:\w+\.)?(?:zeros|empty)")
 _GROWS = re.compile(r"\.(?:append|add|push)")
 _UPDATE = re.compile(r"[-+*/%&|^]=|\+\+|--|del|.*\.(?:pop|remove|set)")
 
@@ -24,6 +25,11 @@ class Program:
     arrays: list[Array] = field(default_factory=list)
     branches: list[tuple[int, int, Item]] = field(default_factory=list)
     """The loops and conditions around the current statement, with their depth and indentation."""
+    computed_at: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def _branch(self) -> object:
+        return self.branches[-1] if self.branches else None
 
     def take(self, statement: Item, indent: int) -> bool:
         """Whether it is an assignment, or has to do with a grid."""
@@ -84,40 +90,47 @@ class Program:
                 array.pass_to(callee, items[-1].line)
 
     def _assign(self, target: list[Item], value: list[Item]) -> None:
-        literals, root = self.literals, _root(target)
-        name, at = _name(root), target.index(root) if target else 0
-        branch = self.branches[-1] if self.branches else None
-        sources, found = self._used(value), list(literals.search(value))
-        self.arrays += found
+        root = _root(target)
+        at = target.index(root) if target else 0
         is_declared = at and target[at - 1].is_word and not _CONTROL.fullmatch(target[at - 1].text)
+        sources, found = self._used(value), list(self.literals.search(value))
         if target[at + 1 :] and target[at + 1].text != ":" and not is_declared:
-            self._set(root, self._numbers(target[at + 1 :]), literals.value(value), branch)
+            self._set(root, self._numbers(target[at + 1 :]), self.literals.value(value))
+            self.arrays += found
             return
+        size = self._numbers(target[at + 1 :])
+        if value and _BLANK.fullmatch(value[0].text) and self._numbers(value):
+            size, found, value = self._numbers(value), [Array(root.line)], value[:1]
+        if len(found) == len(value) == 1:
+            found[0].name, found[0].branch = _name(root), self._branch
+            found[0].size = (size[0], size[1]) if size and min(size) > 0 else None
+        self.arrays += found
+        self._bind(root, value, found, sources)
+
+    def _bind(
+        self, root: Item, value: list[Item], found: list[Array], sources: list[Array]
+    ) -> None:
+        """Give a name its new meaning: arrays, a constant, or something unknown."""
+        name, literals = _name(root), self.literals
         for array in set(literals.names.pop(name, [])) & set(sources):
             array.pass_to("", root.line)
         literals.constants.pop(name, None)
-        is_new = bool(value) and value[0].text == "new" and not found
-        size = self._numbers(value[2:] if is_new else target[at + 1 :])
-        if is_new and size:
-            found = [Array(root.line)]
-            self.arrays += found
-        if len(found) == 1 and (is_new or len(value) == 1):
-            found[0].name, found[0].branch = name, branch
-            found[0].size = (size[0], size[1]) if size and min(size) > 0 else None
         if found or (sources and all(item.text == "[" for item in value[1:])):
             literals.names[name] = found + sources
-        elif not branch and (cell := literals.value(value)) != COMPUTED:
+        elif not self._branch and (cell := literals.value(value)) != COMPUTED:
             literals.constants[name] = cell
+        else:
+            self.computed_at[name] = root.line
 
-    def _numbers(self, groups: list[Item]) -> list[int]:
-        """Of `[1][2]` or `[1, 2]`, with -1 for an unknown one. Nothing unless they are two."""
-        parts = [
-            part for group in groups if group.text == "[" for part in between(group.inside, ",")
-        ]
+    def _numbers(self, items: list[Item]) -> list[int]:
+        """Of `[1][2]`, `[1, 2]` or `((1, 2))`, with -1 for an unknown one. Nothing unless two."""
+        groups = [inner for item in items if item.text == "(" for inner in item.inside[:1]]
+        groups = [group for group in items + groups if group.text == "[" or group.is_list]
+        parts = [part for group in groups for part in between(group.inside, ",")]
         texts = [self.literals.value(part) for part in parts] if len(parts) == 2 else []
         return [int(text) if text.isdecimal() and len(text) < 10 else -1 for text in texts]
 
-    def _set(self, root: Item, indices: list[int], cell: str, branch: object) -> None:
+    def _set(self, root: Item, indices: list[int], cell: str) -> None:
         name, names, is_pascal = (
             _name(root),
             self.literals.names,
@@ -126,12 +139,12 @@ class Program:
         if indices and name not in names:
             self.arrays.append(Array(root.line, name=name, is_pascal=is_pascal))
             names[name] = self.arrays[-1:]
+            if name in self.computed_at:
+                self.arrays[-1].pass_to("", self.computed_at[name])
         array, *others = names.get(name) or [Array(0)]
-        is_own = array.name == name and array.branch is branch and not others
-        is_own = (
-            is_own and not array.parts and not (is_pascal and array.rows)
-        )  # it may count from 1
-        if not (is_own and indices and min(indices) >= 0 and cell != COMPUTED):
+        is_own = array.name == name and array.branch is self._branch and not others + array.parts
+        may_count_from_one = is_pascal and array.rows
+        if not is_own or may_count_from_one or min(indices, default=-1) < 0 or cell == COMPUTED:
             array.is_flat = array.is_flat and not indices
             self._refuse(root)
             return

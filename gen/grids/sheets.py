@@ -5,27 +5,26 @@ import io
 import zipfile
 
 from gen.core import limits
-from gen.core.faults import Fault, Message
+from gen.core.faults import Fault
 from gen.core.words import quoted
+from gen.grids.reader import Reader
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read(data: bytes) -> dict[str, str]:
     """Those that are shown and hold something, by name. A formula gives its saved value."""
-    import python_calamine as calamine
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(SIGNATURES[0]):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > 4 * limits.FILE_BYTES:
                     raise Fault.on_line(None, "This spreadsheet is past the limit. Split it.")
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        shown = [
-            s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
-        ]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {name: book.get_sheet_by_name(name) for name in shown}
-    except (calamine.CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile) as error:
         text = "This is no spreadsheet, or it is damaged or locked. Save it as CSV."
         raise Fault.on_line(None, text) from error
     texts = {}
@@ -41,14 +40,14 @@ def read(data: bytes) -> dict[str, str]:
     return {name: text for name, text in texts.items() if text}
 
 
-def padded(text: str, size: int | None, labels: bool, warnings: list[Message]) -> str:
+def padded(text: str, reader: Reader) -> str:
     """A sheet does not keep a board's empty last rows and columns."""
-    rows, side = text.splitlines(), (size or 3) + labels
+    rows, side = text.splitlines(), (reader.size or 3) + reader.labels
     missing = side - len(rows), side - 1 - rows[0].count(",")
     if min(missing) < 0 or not any(missing) or max(map(len, rows)) > 3 * side:
         return text
-    if size is None:
-        warnings.append(Message('Took this board for 3 x 3. Set "size" to confirm or change that.'))
+    if reader.size is None:
+        reader.warn(1, 'Took this board for 3 x 3. Set "size" to confirm or change that.')
     return "\n".join([row + "," * missing[1] for row in rows] + ["," * (side - 1)] * missing[0])
 
 

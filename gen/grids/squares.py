@@ -7,22 +7,25 @@ from typing import Any
 
 from gen.core.faults import Fault, Message
 from gen.core.words import counted, quoted
-from gen.grids.cells import MOST_FAULTS, Alphabet, Block, Row
+from gen.grids.cells import MOST_FAULTS, Block, Row
+from gen.grids.reader import Reader
 from gen.grids.shapes import blanks_before, paragraphs
 
 
-def split(block: Block, size: int | None, has_blanks: bool, warnings: list[Message]) -> list[Block]:
+def split(block: Block, reader: Reader) -> list[Block]:
     """The squares; and as they stand, the parts that make none."""
-    rows = [row for row in block if row.exists]
+    rows, size = [row for row in block if row.exists], reader.size
+    if size is None and len(rows) > 2 and is_square(rows):
+        return [rows]
     parts = [part for paragraph in paragraphs(block) for part in _between_blank_rows(paragraph)]
     is_double_spaced = len(parts) == len(rows) and len(rows[0].cells) < 9
     if is_double_spaced or _square(rows):
         parts = [rows]
     parts = [_square(part) or part for part in parts]
     is_trimmed = len(rows[0].cells) > 2 or len(paragraphs(block)) > 1
-    if has_blanks and size is None and len(rows) == len(parts[0]) == 2 and is_trimmed:
+    if reader.takes("") and size is None and len(rows) == len(parts[0]) == 2 and is_trimmed:
         text = 'Read as 2 x 2, without its empty cells. If it is larger, write empty cells as ".".'
-        warnings.append(Message(text, rows[0].line))
+        reader.warn(rows[0].line, text)
     if size is None or all(is_square(part) and len(part) == size for part in parts):
         return parts
     cells = [(cell, row.line) for row in rows for cell in row.cells]
@@ -51,10 +54,7 @@ def check(rows: Block, size: int | None) -> None:
         width, rows = rows[0].numbers[0], rows[1:]
         need = f"line {line} announces a {width} x {width} square"
     if odd := [row for row in rows if len(row.cells) != width][:MOST_FAULTS]:
-        texts = [
-            f"{quoted(' '.join(r.cells[:40]))} has {counted(len(r.cells), 'cell')}" for r in odd
-        ]
-        raise Fault(*(Message(f"The row {t}; {need}.", row.line) for t, row in zip(texts, odd)))
+        raise Fault(*(Message(f"{_length_of(row)}; {need}.", row.line) for row in odd))
     raise Fault.on_line(
         line,
         f"This grid has {counted(len(rows), 'row')} of {counted(width, 'cell')}, so it is not "
@@ -62,26 +62,26 @@ def check(rows: Block, size: int | None) -> None:
     )
 
 
-def doubts(
-    square: Block, alphabet: Alphabet[Any], answer: Callable[[list[list[Any]]], object]
-) -> list[Message]:
-    """Warnings about other readings of a square that would give another answer."""
-    n, line = len(square), square[0].line
-    if n == 9 and all(alphabet.symbols or sorted(r.cells) == list("123456789") for r in square):
+def doubt(square: Block, reader: Reader, answer: Callable[[list[list[Any]]], object]) -> None:
+    """Warn of other readings that would give another answer, unless `size` settles it."""
+    n, line = 0 if reader.size else len(square), square[0].line
+    if n == 9 and all(reader.symbols or sorted(r.cells) == list("123456789") for r in square):
         text = 'Read as one 9 x 9 grid. Set "size: 3" for a grid a line, or "size: 9" to confirm.'
-        return [Message(text, line)]
-    if n == 1 and len(digits := square[0].cells[0]) == 9 and digits.isdecimal():
-        return [Message(f"Read {quoted(digits)} as one number. Put spaces between cells.", line)]
-    filled = [r for r, row in enumerate(square, 1) if any(row.cells)]
-    inner = max(3, *filled, *(n - blanks_before(row.cells[::-1]) for row in square))
-    trimmed = [Row(row.cells[:inner], row.line) for row in square[:inner]]
-    if inner >= n or answer(alphabet.values(trimmed)) == answer(alphabet.values(square)):
-        return []
-    text = (
-        f"Read as {n} x {n}, with its empty last row and column; as {inner} x {inner} it would get "
-        f'another verdict. Delete them, or set "size: {n}" to confirm.'
-    )
-    return [Message(text, line)]
+        reader.warn(line, text)
+    elif n == 1 and len(digits := square[0].cells[0]) == 9 and digits.isdecimal():
+        reader.warn(line, f"Read {quoted(digits)} as one number. Put spaces between cells.")
+    elif n > 3:
+        filled = [r for r, row in enumerate(square, 1) if any(row.cells)]
+        inner = max(3, *filled, *(n - blanks_before(row.cells[::-1]) for row in square))
+        trimmed = [Row(row.cells[:inner], row.line) for row in square[:inner]]
+        if inner < n and answer(reader.values(trimmed)) != answer(reader.values(square)):
+            text = f"Read as {n} x {n}, with its empty last row and column; as {inner} x {inner} "
+            text += f'it would get another verdict. Delete them, or set "size: {n}" to confirm.'
+            reader.warn(line, text)
+
+
+def _length_of(row: Row) -> str:
+    return f"The row {quoted(' '.join(row.cells[:40]))} has {counted(len(row.cells), 'cell')}"
 
 
 def _square(rows: Block) -> Block:

@@ -60,9 +60,8 @@ def statements(text: str) -> list[Item]:
                 stack[-1] = found[-1]
         elif top.text and item.text in _CLOSERS.values():
             if item.text != _CLOSERS[top.text]:
-                raise Fault.on_line(
-                    item.line, f'This "{item.text}" closes nothing. Check the brackets.'
-                )
+                remark = f'This "{item.text}" closes nothing. Check the brackets.'
+                raise Fault.on_line(item.line, remark)
             if text.endswith((", ]", ",  ]", "[ ]"), 0, end):  # how Java prints a last blank cell
                 top.inside.append(Item(" " if text[end - 3] == "," else "  ", item.line))
             stack.pop()
@@ -74,9 +73,8 @@ def statements(text: str) -> list[Item]:
             raise Fault.on_line(item.line, "These brackets nest past the limit.")
         before = before if item.text == "\n" else item
     if opener := stack[-1].text:
-        raise Fault.on_line(
-            stack[-1].line, f'This "{opener}" is never closed. Add "{_CLOSERS[opener]}".'
-        )
+        remark = f'This "{opener}" is never closed. Add "{_CLOSERS[opener]}".'
+        raise Fault.on_line(stack[-1].line, remark)
     return [statement for statement in found if statement.inside]
 
 

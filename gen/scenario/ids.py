@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from gen.core import limits
@@ -38,6 +39,7 @@ def clash_key(identifier: str) -> str:
     return unicodedata.normalize("NFC", identifier).casefold()
 
 
+@lru_cache(maxsize=256)  # a file's folders and name come up for each of its scenarios
 def _mended(part: str) -> str:
     part = _FORBIDDEN.sub("-", part).encode()[: limits.ID_PART_BYTES].decode(errors="ignore")
     part = part.strip(". ") or "-"

@@ -58,6 +58,15 @@ def test_what_might_change_a_grid_gets_a_warning_on_its_line(change):
     assert warnings({"a.txt": LITERAL + change}, "array")[0].startswith("2: gen runs no code")
 
 
+def test_numpys_zeros_declare_an_array():
+    assert grids("a = np.zeros((2, 3), dtype=int)\na[1, 0] = 5") == [[[0, 0, 0], [5, 0, 0]]]
+
+
+def test_cells_set_in_an_array_of_unknown_making_get_a_warning():
+    text = LITERAL + "int[][] b = a.clone();\nb[0][0] = 9;"
+    assert warnings({"a.txt": text}, "array")[0].startswith("2: gen runs no code")
+
+
 def test_a_computed_grid_is_in_error_alone():
     assert grids("a = [[1, 2]] * 2\nb = [[3, 4]]", name="a.py") == ["error", [[3, 4]]]
 
