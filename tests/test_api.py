@@ -152,6 +152,28 @@ def test_a_figure_and_each_frame_of_a_series_show_themselves(project):
     assert (path.name, base64.b64decode(shown["image/png"])) == ("first.png", path.read_bytes())
 
 
+def test_a_notebook_gets_the_alt_text_and_quarto_a_picture_that_it_can_caption(monkeypatch):
+    figure = gen.solve(kind="magic", square=[[2, 7, 6], [9, 5, 1], [4, 3, 8]]).figure()
+    monkeypatch.delenv("QUARTO_FIG_WIDTH", raising=False)
+    assert f'alt="{figure.alt}"' in figure._repr_mimebundle_()[0]["text/html"]
+    monkeypatch.setenv("QUARTO_FIG_WIDTH", "7")
+    assert figure._repr_mimebundle_()[0].keys() == {"image/png", "text/plain"}
+
+
+def test_an_animation_is_shown_as_large_as_one_of_its_generations():
+    glider = gen.solve(kind="life", pattern="glider", generations=2)
+    gif = glider.figure("animation")._repr_mimebundle_()[1]["image/gif"]
+    still = glider.figure("generation").frames[0]._repr_mimebundle_()[1]["image/png"]
+    assert gif["width"] == pytest.approx(still["width"], rel=0.05)
+
+
+def test_a_notebook_shows_an_error_without_a_stack():
+    with pytest.raises(gen.ScenarioError) as raised:
+        gen.solve(kind="sin", amplitud=3)
+    (line,) = raised.value._render_traceback_()
+    assert line.endswith('Did you mean "amplitude"?')
+
+
 def test_import_gen_loads_no_heavy_library():
     loaded = python("import gen, sys; print(*sys.modules)").split()
     assert not {"numpy", "PIL", "matplotlib", "pydantic", "yaml", "bs4", "jinja2"} & set(loaded)

@@ -9,6 +9,10 @@ if TYPE_CHECKING:
 class ScenarioError(ValueError):
     """Keys that pose no problem, or an `expect` that is not met, in the words of `gen check`."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this, in place of gen's own stack."""
+        return [f"ScenarioError: {self}"]
+
 
 class ScenarioWarning(UserWarning):
     """What a command would print as a warning."""

@@ -10,6 +10,7 @@ from typing import Any
 
 from gen.core.result import Image
 from gen.core.words import listed
+from gen.draw.drawing import GIF_SCALE
 
 _VECTOR_FORMS = ("svg", "pdf")
 _FRAME_WIDTH = 300
@@ -33,15 +34,9 @@ class Figure:
         path = Path(path)
         form = path.suffix.lower().removeprefix(".")
         files = self._draw(form) if form in _VECTOR_FORMS else self._files
-        names = [
-            Path(image.files[0]).with_suffix(f".{form or 'none'}").name for image in self._images
-        ]
-        if names[0] not in files:
-            forms = [
-                Path(name).suffix
-                for name in self._draw("svg")
-                if Path(name).stem == Path(names[0]).stem
-            ]
+        stems = [Path(image.files[0]).stem for image in self._images]
+        if f"{stems[0]}.{form}" not in files:
+            forms = [name.suffix for name in map(Path, self._draw("svg")) if name.stem == stems[0]]
             forms += [".pdf"] if ".svg" in forms else []
             raise ValueError(
                 f'This figure cannot be saved as "{path.name}". Use {listed(forms, "or")}.'
@@ -49,8 +44,8 @@ class Figure:
         paths = [path.with_stem(f"{path.stem}-{image.number}") for image in self._images]
         paths = paths if len(paths) > 1 else [path]
         path.parent.mkdir(parents=True, exist_ok=True)
-        for name, target in zip(names, paths):
-            target.write_bytes(files[name])
+        for stem, target in zip(stems, paths):
+            target.write_bytes(files[f"{stem}.{form}"])
         return paths
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
@@ -58,7 +53,9 @@ class Figure:
         last = self._images[-1]
         media_type, data = self._encoded(last)
         bundle = {media_type: data, "text/plain": self.alt}
-        if len(self._images) > 1 or media_type == "image/gif":
+        # Exports keep alt text only from HTML, but Quarto gives its captions only to a bare PNG.
+        is_bare = "QUARTO_FIG_WIDTH" in os.environ and media_type == "image/png"
+        if len(self._images) > 1 or not is_bare:
             bundle["text/html"] = " ".join(map(self._tag, self._images))
         return bundle, {media_type: {"width": self._width(last), "alt": last.alt}}
 
@@ -70,6 +67,8 @@ class Figure:
         """A slide's pixels are twice as dense as a screen's; the sine's canvas is no slide."""
         if len(self._images) > 1:
             return _FRAME_WIDTH
+        if image.files[0].endswith(".gif"):
+            return round(image.width / GIF_SCALE / 2)
         return image.width // 2 if max(image.width, image.height) > 700 else image.width
 
     def _tag(self, image: Image) -> str:
