@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gen.kinds.registry import KINDS
 from gen.pipeline.check import check
 from tests.support import CASES, ROOT
 
@@ -31,5 +32,5 @@ def test_a_fault_gets_the_line_and_the_word_that_its_first_line_names(path):
 
 def test_the_sample_course_has_neither_fault_nor_warning():
     results, summary = check([ROOT / "scenarios"])
-    assert len({result.kind for result in results}) == 6
+    assert {result.kind for result in results} == set(KINDS)
     assert summary.messages == []

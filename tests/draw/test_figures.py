@@ -29,6 +29,7 @@ def words(text, name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_keeps_the_contract(kind):
+    assert KINDS[kind].name == kind
     scenarios = planned(starter(kind).read_bytes())
     outcomes = [drawn(scenario, ("svg", "pdf")) for scenario in scenarios]
     names = {figure.name for outcome in outcomes for figure in outcome.figures}
@@ -53,7 +54,7 @@ def assert_sound_files(name, image, files):
     pixels = Image.open(io.BytesIO(files[image.files[0]]))
     assert pixels.size == (image.width, image.height)
     assert pixels.format == "GIF" or round(pixels.info["dpi"][0]) == 144
-    if name in ("canvas", "generation", "strip", "animation"):
+    if pixels.format == "GIF" or name in ("canvas", "generation", "strip"):
         assert len(image.files) == 1
         return
     svg, pdf = (files[name] for name in image.files[1:])
