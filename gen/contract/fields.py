@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import GetPydanticSchema, PlainValidator, ValidationInfo, WithJsonSchema
 
 from gen.core.faults import KeyPath, Message
 from gen.core.numbers import parse_number
@@ -56,13 +56,12 @@ def described(value: object) -> str:
 
 def converted(convert: Callable[..., object], schema: dict[str, Any]) -> Any:
     """A key's conversion and its JSON Schema, as one annotation."""
-    return _Both(PlainValidator(convert), WithJsonSchema(schema))
-
-
-class _Both:
-    def __init__(self, validator: PlainValidator, schema: WithJsonSchema) -> None:
-        self.__get_pydantic_core_schema__ = validator.__get_pydantic_core_schema__
-        self.__get_pydantic_json_schema__ = schema.__get_pydantic_json_schema__
+    validator = PlainValidator(convert)
+    return GetPydanticSchema(
+        # Not the key's own type, whose classes would end up among the schema's definitions.
+        lambda _, handler: validator.__get_pydantic_core_schema__(object, handler),
+        WithJsonSchema(schema).__get_pydantic_json_schema__,
+    )
 
 
 def to_number(value: object, low: float, high: float, whole: bool = False) -> int | float:
@@ -152,20 +151,11 @@ def _to_file(value: object) -> tuple[Source, ...]:
     return tuple(value)
 
 
-def is_a_grid(metadata: list[Any]) -> bool:
-    return _GRID in metadata
-
-
 Flag = Annotated[bool, converted(_to_flag, {"type": "boolean"})]
 Text = Annotated[str, converted(_to_text, {"type": ["string", "number", "boolean"]})]
 Seed = Annotated[int, whole(-(2**63), 2**63 - 1)]
-_GRID = converted(_to_sources, {"type": ["string", "array", "number"]})
-Grids = Annotated[tuple[Source, ...], _GRID]
+HOLDS_GRIDS = converted(_to_sources, {"type": ["string", "array", "number"]})
+Grids = Annotated[tuple[Source, ...], HOLDS_GRIDS]
 """Typed under a key: one source."""
 File = Annotated[tuple[Source, ...], converted(_to_file, {"type": "string"})]
 """Named by the scenario, and read by its loader: a source for each sheet."""
-# A bare `random:` and `random: true` ask for every default, as `random: {}` does.
-BARE = ("", "true", "yes", "on")
-BARE_MEANS_DEFAULTS = BeforeValidator(
-    lambda value: {} if isinstance(value, str) and value.lower() in BARE else value
-)

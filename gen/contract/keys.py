@@ -5,16 +5,18 @@ from collections.abc import Sequence, Set
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from gen.contract.context import Context
-from gen.contract.fields import Flag, Seed, Text, as_text, converted, described, is_a_grid, whole
+from gen.contract.fields import HOLDS_GRIDS, Flag, Seed, Text, as_text, converted, described, whole
 from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.words import quoted
 
 P = TypeVar("P", bound=Problem)
+R = TypeVar("R", bound="Random")
+BARE = ("", "true", "yes", "on")
 
 
 def _to_names(value: object) -> tuple[str, ...]:
@@ -61,6 +63,14 @@ class Random(Model):
     seed: Seed | None = Field(None, description="Gives the same case in every version")
 
 
+def _bare_means_defaults(value: object) -> object:
+    """A bare `random:` and `random: true` ask for every default, as `random: {}` does."""
+    return {} if isinstance(value, str) and value.lower() in BARE else value
+
+
+RandomKey = Annotated[R, BeforeValidator(_bare_means_defaults)]
+
+
 class Keys(Model, Generic[P]):
     EXCLUSIVE: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of keys of which a scenario has one at most."""
@@ -86,7 +96,8 @@ class Keys(Model, Generic[P]):
     @classmethod
     @cache
     def grid_keys(cls) -> frozenset[str]:
-        return frozenset(key for key, each in cls.model_fields.items() if is_a_grid(each.metadata))
+        fields = cls.model_fields
+        return frozenset(key for key in fields if HOLDS_GRIDS in fields[key].metadata)
 
     def own(self, context: Context) -> Set[str]:
         """The keys that the scenario sets itself, rather than through its defaults."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from gen.contract.fields import BARE
+from gen.contract.keys import BARE
 from gen.contract.kind import AnyKind
 from gen.scenario.leniency import spellings, widened
 

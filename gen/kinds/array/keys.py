@@ -6,18 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import (
-    BARE_MEANS_DEFAULTS,
-    File,
-    Flag,
-    Grids,
-    Source,
-    Text,
-    one_of,
-    whole,
-    wholes,
-)
-from gen.contract.keys import Keys, Labels, Random
+from gen.contract.fields import File, Flag, Grids, Source, Text, one_of, whole, wholes
+from gen.contract.keys import Keys, Labels, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault, KeyPath, Message
 from gen.core.numbers import parse_number
@@ -34,11 +24,10 @@ NUMBERS = Alphabet(
 )
 ANY_TEXT = Alphabet(GridShape.RAGGED, "", parse=lambda text: text)
 
-TypedCell = Annotated[
-    tuple[int, ...], wholes("[row, col] or [layer, row, col]", -(10**9), 10**9, 2, 3)
-]
+_FAR = 10**9
+TypedCell = Annotated[tuple[int, ...], wholes("[row, col] or [layer, row, col]", -_FAR, _FAR, 2, 3)]
 Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
-Bound = Annotated[int, whole(-(10**9), 10**9)]
+Bound = Annotated[int, whole(-_FAR, _FAR)]
 
 
 class RandomArray(Random):
@@ -60,7 +49,7 @@ class ArrayKeys(Keys[ArrayProblem]):
     walk: Text | None = Field(None, description="row i, column j, all or around")
     highlight: list[TypedCell] = Field([], description="Cells to point out")
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
-    random: Annotated[RandomArray, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[RandomArray] | None = None
 
     def problems(self, context: Context) -> Sequence[ArrayProblem | Fault]:
         if random := self.random:
@@ -78,8 +67,8 @@ class ArrayKeys(Keys[ArrayProblem]):
         return GridReader(alphabet, self.labels and not self.layers)
 
     def _named(self, grid: Grid[Any]) -> ArrayProblem:
-        array = self._posed((tuple(map(tuple, grid.cells)),))
-        return replace(array, names=(tuple(grid.row_names), tuple(grid.column_names)))
+        problem = self._posed((tuple(map(tuple, grid.cells)),))
+        return replace(problem, names=(tuple(grid.row_names), tuple(grid.column_names)))
 
     def _layers(self, source: Source, context: Context) -> rules.Layers[Any]:
         if self.labels and "labels" in self.own(context):
@@ -103,27 +92,21 @@ class ArrayKeys(Keys[ArrayProblem]):
         return tuple(grids)
 
     def _posed(self, layers: rules.Layers[Any]) -> ArrayProblem:
-        if self.edges == "wrap" and rules.is_ragged(layers):
+        wrap = self.edges == "wrap"
+        if wrap and rules.is_ragged(layers):
             text = "Ragged rows cannot wrap. Make the rows equally long, or use edges: dead."
             raise Fault.on_key("edges", text)
-        array = ArrayProblem(
-            layers, bool(self.layers), self.sums, self.index_base, wrap=self.edges == "wrap"
-        )
-        return replace(
-            array,
-            around=_cell(array, self.around, ("around",)) if self.around else None,
-            highlight=tuple(
-                _cell(array, at, ("highlight", i)) for i, at in enumerate(self.highlight)
-            ),
-            walk=self._walk(array, self.walk) if self.walk else None,
-        )
+        problem = ArrayProblem(layers, bool(self.layers), self.sums, self.index_base, wrap=wrap)
+        around = _cell(problem, self.around, ("around",)) if self.around else None
+        highlight = [_cell(problem, at, ("highlight", i)) for i, at in enumerate(self.highlight)]
+        walk = self._walk(problem, self.walk) if self.walk else None
+        return replace(problem, around=around, highlight=tuple(highlight), walk=walk)
 
-    def _walk(self, array: ArrayProblem, typed: str) -> tuple[str, int]:
+    def _walk(self, problem: ArrayProblem, typed: str) -> tuple[str, int]:
         way = typed.strip().lower()
         if way == "around" and not self.around:
-            raise Fault.on_key(
-                "walk", "This walk needs a cell to go around. Add around: [row, col]."
-            )
+            text = "This walk needs a cell to go around. Add around: [row, col]."
+            raise Fault.on_key("walk", text)
         if way in ("all", "around"):
             return way, 0
         match = re.fullmatch(r"(row|col(?:umn)?)\s*(-?\d{1,9})", way)
@@ -131,26 +114,23 @@ class ArrayKeys(Keys[ArrayProblem]):
             text = f'walk cannot be {quoted(typed)}. Use "row 1", "column 2", "all" or "around".'
             raise Fault.on_key("walk", text)
         way, index = "row" if match[1] == "row" else "column", int(match[2]) - self.index_base
-        count = rules.shape(array.layers)[1 if way == "row" else 2]
+        count = rules.shape(problem.layers)[1 if way == "row" else 2]
         if not 0 <= index < count:
-            last = count - 1 + self.index_base
-            text = (
-                f"walk names {quoted(typed)}, but the {way}s run from {self.index_base} to {last}."
-            )
-            raise Fault.on_key("walk", text)
+            extent = f"the {way}s run from {self.index_base} to {count - 1 + self.index_base}"
+            raise Fault.on_key("walk", f"walk names {quoted(typed)}, but {extent}.")
         return way, index
 
 
-def _cell(array: ArrayProblem, position: tuple[int, ...], key: KeyPath) -> rules.Index:
-    if len(position) != (3 if array.in_3d else 2):
-        form = "[layer, row, col] in a 3-D" if array.in_3d else "[row, col] in a 2-D"
+def _cell(problem: ArrayProblem, position: tuple[int, ...], key: KeyPath) -> rules.Index:
+    if len(position) != (3 if problem.in_3d else 2):
+        form = "[layer, row, col] in a 3-D" if problem.in_3d else "[row, col] in a 2-D"
         raise Fault(Message(f"{key[0]} takes {form} array, not {list(position)}.", key=key))
-    *layer, row, col = (index - array.index_base for index in position)
+    *layer, row, col = (index - problem.index_base for index in position)
     cell = (layer[0] if layer else 0, row, col)
-    if not rules.has_cell(array.layers, cell):
+    if not rules.has_cell(problem.layers, cell):
         text = (
-            f"{key[0]} names {list(position)}, which is no cell of this {array.size()} array. "
-            f"Positions count from {array.index_base}; index_base changes that."
+            f"{key[0]} names {list(position)}, which is no cell of this {problem.size()} array. "
+            f"Positions count from {problem.index_base}; index_base changes that."
         )
         raise Fault(Message(text, key=key))
     return cell

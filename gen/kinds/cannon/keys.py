@@ -1,21 +1,13 @@
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from gen.contract.context import Context
-from gen.contract.fields import (
-    BARE_MEANS_DEFAULTS,
-    converted,
-    number,
-    one_of,
-    some_of,
-    to_number,
-    whole,
-    wholes,
-)
-from gen.contract.keys import Keys, Model, Random
+from gen.contract.fields import converted, number, one_of, some_of, to_number, whole, wholes
+from gen.contract.keys import Keys, Model, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer
@@ -61,7 +53,7 @@ class RandomShot(Random):
 _PAIR = {"type": "array", "minItems": 2, "maxItems": 2}
 _CORNERS = _PAIR | {"items": _PAIR | {"items": {"type": "integer"}}}
 _AS_PRINTED = {"type": ["string", "array"], "items": {"type": ["string", "integer"]}, "minItems": 3}
-Corners = Annotated[object, converted(_to_target, {"anyOf": [_CORNERS, _AS_PRINTED]})]
+Corners = Annotated[Target, converted(_to_target, {"anyOf": [_CORNERS, _AS_PRINTED]})]
 TypedAim = Annotated[
     AimKeys, BeforeValidator(_named_angles, json_schema_input_type=AimKeys | tuple[float, float])
 ]
@@ -80,7 +72,7 @@ class CannonKeys(Keys[CannonProblem]):
     velocity: Annotated[float, number(0.001, 100_000)] = Field(50, description="In m/s")
     gravity: Annotated[float, number(-100_000, 100_000)] = Field(-9.81, description="Either sign")
     declination_from: Annotated[str, one_of("horizon", "vertical")] = "horizon"
-    random: Annotated[RandomShot, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[RandomShot] | None = None
 
     def problems(self, context: Context) -> Sequence[CannonProblem | Fault]:
         problem = self._problem()
@@ -92,21 +84,16 @@ class CannonKeys(Keys[CannonProblem]):
         if not self.random:
             return [problem]
         if reach < random_cases.SHORTEST_REACH:
-            text = (
-                "A random shot needs a longest range of "
-                f"{random_cases.SHORTEST_REACH} m, not {reach:.1f}."
-            )
-            raise Fault.on_key(key, f"{text} Raise velocity.")
-        dealer = Dealer(
-            lambda seed, want: random_cases.random_problem(problem, seed, want), self.random.want
-        )
+            text = f"A random shot needs a longest range of {random_cases.SHORTEST_REACH} m"
+            raise Fault.on_key(key, f"{text}, not {reach:.1f}. Raise velocity.")
+        dealer = Dealer(partial(random_cases.random_problem, problem), self.random.want)
         return context.deal(dealer, self.random.seed, self.count)
 
     def _problem(self) -> CannonProblem:
         if self.gravity == 0:
             text = "With gravity 0 a shot never lands. Use -9.81 for Earth, or -1.62 for the Moon."
             raise Fault.on_key("gravity", text)
-        targets = tuple(t for t in (self.target, *self.targets) if isinstance(t, Target))
+        targets = tuple(filter(None, (self.target, *self.targets)))
         if len(targets) > limits.CANNON_TARGETS:
             text = f"{len(targets):,} targets are past the limit of {limits.CANNON_TARGETS}."
             raise Fault.on_key("targets", text)

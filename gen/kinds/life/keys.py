@@ -5,18 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import (
-    BARE_MEANS_DEFAULTS,
-    File,
-    Grids,
-    converted,
-    one_of,
-    to_choice,
-    to_number,
-    whole,
-    wholes,
-)
-from gen.contract.keys import Keys, Labels, Random, Spellings, Symbols
+from gen.contract.fields import File, Grids, converted, one_of, to_choice, to_number, whole, wholes
+from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -27,15 +17,7 @@ from gen.kinds.life.patterns.catalogue import CATALOGUE, SPELLINGS
 from gen.kinds.life.patterns.notation import Notation, parse_rule
 from gen.kinds.life.problem import LifeProblem, Runs, Soup
 from gen.kinds.life.rules import CONWAY, Cell, World
-from gen.kinds.life.start import (
-    CELLS,
-    Start,
-    listed_start,
-    named_start,
-    pattern_start,
-    placement,
-    typed_start,
-)
+from gen.kinds.life.start import CELLS, Start, placement
 
 _SOUP_SIDE = 20
 _USUALLY_SHOWN = 100
@@ -66,7 +48,7 @@ Shown = Annotated[object, converted(_to_shown, _SHOWN)]
 Name = Annotated[
     str, converted(lambda v: to_choice(v, SPELLINGS), {"type": "string", "examples": [*CATALOGUE]})
 ]
-TypedRule = Annotated[object, converted(lambda v: parse_rule(str(v)), {"type": "string"})]
+TypedRule = Annotated[Notation, converted(lambda v: parse_rule(str(v)), {"type": "string"})]
 Side = Annotated[int, whole(1, limits.LIFE_SIDE)]
 TypedCell = Annotated[tuple[int, ...], wholes("[row, col]", -(10**9), 10**9, 2)]
 
@@ -89,7 +71,7 @@ class LifeKeys(Keys[LifeProblem]):
     symbols: LifeSymbols | None = Field(None, description="How the cells of a grid are spelt")
     labels: Labels = False
     pattern: Name | None = None
-    random: Annotated[RandomFill, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[RandomFill] | None = None
     rows: Side | None = None
     cols: Side | None = None
     at: TypedCell | None = Field(None, description="The start's top left; centred by default")
@@ -110,40 +92,37 @@ class LifeKeys(Keys[LifeProblem]):
         if self.random:
             return self._soups(self.random, context)
         if self.pattern:
-            return [self._posed(named_start(self.pattern), context)]
+            return [self._posed(Start.named(self.pattern), context)]
         if self.cells:
-            return [self._posed(listed_start(self.cells[0], self.index_base, context), context)]
+            return [self._posed(Start.listed(self.cells[0], self.index_base, context), context)]
         if not (self.grid or self.file):
             text = "This scenario has no start. Add grid, cells, file, pattern or random."
             raise Fault.on_key("kind", text)
         sources, own = self.grid or self.file, self.symbols
         is_grid = self.own(context) & {"symbols", "labels"}
-        if not is_grid and (start := pattern_start(sources[0], context)):
+        if not is_grid and (start := Start.from_pattern(sources[0], context)):
             return [self._posed(start, context)]
         cells = CELLS.spelt({"O": own.live, ".": own.dead}) if own else CELLS
         return context.each_grid(
             sources,
             GridReader(cells, self.labels),
-            lambda grid: self._posed(typed_start(grid, sources[0], context), context),
+            lambda grid: self._posed(Start.typed(grid, sources[0], context), context),
         )
 
     def _posed(self, start: Start, context: Context) -> LifeProblem:
-        own, in_file = self._notation(), start.pattern.notation
+        own, in_file = self.rule, start.pattern.notation
         if own and in_file and "rule" not in self.own(context):  # a file overrules a default
             own = None
         bounds = (own and own.world) or (in_file and in_file.world) or None
         world = self._world(start, bounds, self.own(context))
         rule = (own or in_file or Notation(CONWAY)).rule
         return replace(
-            self._run(start.pattern.cells, world, rule, context),
+            self._problem(start.pattern.cells, world, rule, context),
             moved_by=placement(start, world, self._cell(self.at), self.model_fields_set),
             edges_assumed=start.is_typed and not self.edges and not bounds,
             title=start.pattern.name,
             provenance=start.pattern.provenance(),
         )
-
-    def _notation(self) -> Notation | None:
-        return self.rule if isinstance(self.rule, Notation) else None
 
     def _cell(self, position: tuple[int, ...] | None) -> Cell | None:
         return (position[0] - self.index_base, position[1] - self.index_base) if position else None
@@ -161,10 +140,8 @@ class LifeKeys(Keys[LifeProblem]):
             if not is_sized:
                 return World()
             if "edges" in own:
-                text = (
-                    "The infinite plane has no size. Remove rows and cols, or choose other edges."
-                )
-                raise Fault.on_key("edges", text)
+                remedy = "Remove rows and cols, or choose other edges."
+                raise Fault.on_key("edges", f"The infinite plane has no size. {remedy}")
         if rows and cols:
             return World("dead" if edges == "infinite" else edges, rows, cols)
         if is_sized or "edges" in own:
@@ -173,7 +150,7 @@ class LifeKeys(Keys[LifeProblem]):
         return World()
 
     def _soups(self, random: RandomFill, context: Context) -> list[LifeProblem]:
-        notation = self._notation() or Notation(CONWAY)
+        notation = self.rule or Notation(CONWAY)
         usual = notation.world or World("dead", _SOUP_SIDE, _SOUP_SIDE)
         soup = Soup(self.rows or usual.rows, self.cols or usual.cols, random.one_in, 0)
         edges = self.edges or usual.edges
@@ -181,15 +158,15 @@ class LifeKeys(Keys[LifeProblem]):
         if edges == "infinite" and soup.rows * soup.cols // soup.one_in > limits.LIFE_START_CELLS:
             text = f"This fill is past the limit of {limits.LIFE_START_CELLS:,} live cells."
             raise Fault.on_key("edges", f"{text} Make it smaller, or give it edges.")
-        run = self._run(soup, world, notation.rule, context)
+        problem = self._problem(soup, world, notation.rule, context)
         dealer = Dealer(
-            lambda seed, _: replace(run, start=replace(soup, seed=seed)),
+            lambda seed, _: replace(problem, start=replace(soup, seed=seed)),
             fair=_is_worth_asking,
             identity=_appearance,
         )
         return context.deal(dealer, random.seed, self.count)
 
-    def _run(
+    def _problem(
         self, start: Runs | Soup, world: World, rule: rules.BirthSurvival, context: Context
     ) -> LifeProblem:
         if world.rows * world.cols * self.generations > limits.LIFE_BOUNDED_WORK:
@@ -210,9 +187,8 @@ class LifeKeys(Keys[LifeProblem]):
         last, show = self.generations, self.show
         shown = tuple(range(min(last, _USUALLY_SHOWN) + 1))
         if isinstance(show, slice):
-            shown = tuple(
-                range(show.start, (last if show.stop is None else show.stop) + 1, show.step)
-            )
+            stop = last if show.stop is None else show.stop
+            shown = tuple(range(show.start, stop + 1, show.step))
         elif isinstance(show, tuple):
             shown = show
         if "show" not in self.own(context):
@@ -220,39 +196,35 @@ class LifeKeys(Keys[LifeProblem]):
         if not shown:
             raise Fault.on_key("show", f"show names no generation. Choose some from 0 to {last}.")
         if shown[-1] > last:
-            text = (
-                f"show names generation {shown[-1]}, but the run ends at {last}. Raise generations."
-            )
-            raise Fault.on_key("show", text)
+            text = f"show names generation {shown[-1]}, but the run ends at {last}."
+            raise Fault.on_key("show", f"{text} Raise generations.")
         if len(shown) > limits.LIFE_FRAMES:
-            text = (
-                f"{len(shown):,} frames are past the limit of {limits.LIFE_FRAMES:,}. Show fewer."
-            )
-            raise Fault.on_key("show", text)
+            text = f"{len(shown):,} frames are past the limit of {limits.LIFE_FRAMES:,}."
+            raise Fault.on_key("show", f"{text} Show fewer.")
         return shown
 
 
-def _small_soup(run: LifeProblem) -> Soup | None:
+def _small_soup(problem: LifeProblem) -> Soup | None:
     """One that can be stepped by hand."""
-    soup = run.start
+    soup = problem.start
     if isinstance(soup, Soup) and max(soup.rows, soup.cols) <= limits.LIFE_NEIGHBORS_SIDE:
         return soup
     return None
 
 
-def _appearance(run: LifeProblem) -> Hashable:
+def _appearance(problem: LifeProblem) -> Hashable:
     """On a small grid, two seeds may well give the same cells."""
-    soup = _small_soup(run)
-    return frozenset(soup.cells()) if soup else repr(run.start)
+    soup = _small_soup(problem)
+    return frozenset(soup.cells()) if soup else repr(problem.start)
 
 
-def _is_worth_asking(run: LifeProblem) -> bool:
+def _is_worth_asking(problem: LifeProblem) -> bool:
     """Near the density asked for, with a birth, a death and a survivor in the first step."""
-    soup = _small_soup(run)
+    soup = _small_soup(problem)
     if soup is None:
         return True
     before, usual = soup.cells(), soup.rows * soup.cols / soup.one_in
     if abs(len(before) - usual) > max(1, usual / 10):
         return False
-    after = rules.RULES.next_generation(before, run.world, run.rule)
+    after = rules.RULES.next_generation(before, problem.world, problem.rule)
     return all((after - before, before - after, before & after))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from dataclasses import dataclass
+from typing import Self
 
 from gen.contract.context import Context
 from gen.contract.fields import Source
@@ -58,37 +59,37 @@ class Start:
     is_placed: bool = False
     """Its coordinates are those of the world."""
 
+    @classmethod
+    def named(cls, name: str) -> Self:
+        pattern = rle.read(CATALOGUE[name])
+        return cls(pattern, pattern.cells.area())
 
-def named_start(name: str) -> Start:
-    pattern = rle.read(CATALOGUE[name])
-    return Start(pattern, pattern.cells.area())
+    @classmethod
+    def listed(cls, source: Source, index_base: int, context: Context) -> Self:
+        with context.about(source):
+            cells = read_cells(source.content, index_base)
+        return cls(Pattern(cells), cells.area(), is_placed=True)
 
+    @classmethod
+    def from_pattern(cls, source: Source, context: Context) -> Self | None:
+        """From a pattern file, or a pattern pasted under `grid`. None for anything else."""
+        if not isinstance(source.content, str) or source.sheet:
+            return None
+        with context.about(source) as warnings:
+            pattern = read_pattern(source.content, bool(_PATTERN_FILE.search(source.file or "")))
+            warnings += pattern.warnings if pattern else []
+        return cls(pattern, pattern.cells.area()) if pattern else None
 
-def listed_start(source: Source, index_base: int, context: Context) -> Start:
-    with context.about(source):
-        cells = read_cells(source.content, index_base)
-    return Start(Pattern(cells), cells.area(), is_placed=True)
-
-
-def pattern_start(source: Source, context: Context) -> Start | None:
-    """From a pattern file, or a pattern pasted under `grid`. None for anything else."""
-    if not isinstance(source.content, str) or source.sheet:
-        return None
-    with context.about(source) as warnings:
-        pattern = read_pattern(source.content, bool(_PATTERN_FILE.search(source.file or "")))
-        warnings += pattern.warnings if pattern else []
-    return Start(pattern, pattern.cells.area()) if pattern else None
-
-
-def typed_start(grid: Grid[str], source: Source, context: Context) -> Start:
-    pattern, cols = Pattern(), len(grid.cells[0])
-    if cols == 2 and _PAIR.search(str(source.content)):
-        doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
-        context.warnings.append(source.pinned(Message(doubt)))
-    for row, cells in enumerate(grid.cells):
-        for run in re.finditer("O+", "".join(cells)):
-            pattern.cells.add(row, run.start(), len(run[0]), None)
-    return Start(pattern, Area(0, 0, len(grid.cells), cols), is_typed=True)
+    @classmethod
+    def typed(cls, grid: Grid[str], source: Source, context: Context) -> Self:
+        pattern, cols = Pattern(), len(grid.cells[0])
+        if cols == 2 and _PAIR.search(str(source.content)):
+            doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
+            context.warnings.append(source.pinned(Message(doubt)))
+        for row, cells in enumerate(grid.cells):
+            for run in re.finditer("O+", "".join(cells)):
+                pattern.cells.add(row, run.start(), len(run[0]), None)
+        return cls(pattern, Area(0, 0, len(grid.cells), cols), is_typed=True)
 
 
 def placement(start: Start, world: World, at: Cell | None, keys: Set[str]) -> Cell:

@@ -4,8 +4,8 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import BARE_MEANS_DEFAULTS, File, Flag, Grids, some_of, whole
-from gen.contract.keys import Keys, Labels, Random
+from gen.contract.fields import File, Flag, Grids, some_of, whole
+from gen.contract.keys import Keys, Labels, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
@@ -41,7 +41,7 @@ class SquareKeys(Keys[SquareProblem]):
     labels: Labels = False
     generate: Order | None = Field(None, description="Build a magic square of this order")
     all: Flag = Field(False, description="With generate: 3, all eight squares")
-    random: Annotated[RandomSquare, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[RandomSquare] | None = None
 
     def problems(self, context: Context) -> Sequence[SquareProblem | Fault]:
         if self.all and self.generate != 3 and "all" in self.own(context):
@@ -72,15 +72,11 @@ class SquareKeys(Keys[SquareProblem]):
         possible = random_cases.possible_verdicts(n)
         for want in random.want or ():
             if want not in possible:
-                text = (
-                    f'No {n} x {n} square is "{want}". Want '
-                    f"{listed(possible, 'or')}, or change size."
-                )
+                remedy = f"Want {listed(possible, 'or')}, or change size."
+                text = f'No {n} x {n} square is "{want}". {remedy}'
                 raise Fault(Message(text, key=("random", "want")))
-        dealer = Dealer(
-            lambda seed, want: SquareProblem(
-                random_cases.random_square(n, seed, want), self.index_base
-            ),
-            random.want or possible,
-        )
-        return context.deal(dealer, random.seed, self.count)
+
+        def make(seed: int, want: str) -> SquareProblem:
+            return SquareProblem(random_cases.random_square(n, seed, want), self.index_base)
+
+        return context.deal(Dealer(make, random.want or possible), random.seed, self.count)

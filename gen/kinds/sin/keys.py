@@ -6,17 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import (
-    BARE_MEANS_DEFAULTS,
-    Flag,
-    converted,
-    described,
-    number,
-    one_of,
-    to_number,
-    whole,
-)
-from gen.contract.keys import Keys, Model, Random
+from gen.contract.fields import Flag, converted, described, number, one_of, to_number, whole
+from gen.contract.keys import Keys, Model, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer, Dice
@@ -67,20 +58,19 @@ class SineKeys(Keys[SineProblem]):
     connect: Flag = Field(False, description="Fill the gaps between the columns' pixels")
     axis: Flag = True
     colors: Colours = Field(default_factory=Colours)
-    random: Annotated[Random, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[Random] | None = None
 
     def problems(self, context: Context) -> Sequence[SineProblem | Fault]:
         offset = self.height // 2 if self.offset is None else self.offset
         shape = (self.amplitude, offset, self.cycles, self.phase, self.flipped, self.rounding)
-        wave, colours = Wave(self.width, self.height, *shape), self.colors
-        canvas = SineProblem(
-            wave, self.connect, self.axis, colours.background, colours.axis, colours.curve
-        )
+        wave = Wave(self.width, self.height, *shape)
+        colours = self.colors.background, self.colors.axis, self.colors.curve
+        problem = SineProblem(wave, self.connect, self.axis, *colours)
         if not self.random:
-            return [canvas]
+            return [problem]
         if self.height < 3:
             raise Fault.on_key("height", "A random curve needs 3 rows or more. Raise height.")
-        dealer = Dealer(lambda seed, _: replace(canvas, wave=_random_wave(wave, seed)))
+        dealer = Dealer(lambda seed, _: replace(problem, wave=_random_wave(wave, seed)))
         return context.deal(dealer, self.random.seed, self.count)
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import AliasChoices, Field
 
 from gen.contract.context import Context
-from gen.contract.fields import BARE_MEANS_DEFAULTS, File, Grids, some_of, whole
-from gen.contract.keys import Keys, Labels, Random, Spellings, Symbols
+from gen.contract.fields import File, Grids, some_of, whole
+from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -59,18 +59,16 @@ class BoardKeys(Keys[BoardProblem]):
     )
     symbols: BoardSymbols | None = Field(None, description="How the cells are spelt")
     labels: Labels = False
-    random: Annotated[RandomBoard, BARE_MEANS_DEFAULTS] | None = None
+    random: RandomKey[RandomBoard] | None = None
 
     def problems(self, context: Context) -> Sequence[BoardProblem | Fault]:
         if self.random:
             size = self.random.size or min(self.size or 3, limits.RANDOM_SIDE)
-            dealer = Dealer(
-                lambda seed, want: BoardProblem(
-                    random_cases.random_board(size, seed, want), self.index_base
-                ),
-                self.random.want,
-            )
-            return context.deal(dealer, self.random.seed, self.count)
+
+            def make(seed: int, want: str) -> BoardProblem:
+                return BoardProblem(random_cases.random_board(size, seed, want), self.index_base)
+
+            return context.deal(Dealer(make, self.random.want), self.random.seed, self.count)
         if not (self.board or self.file):
             raise Fault.on_key("kind", "This scenario has no board. Add board, file or random.")
         own = self.symbols
