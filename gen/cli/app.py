@@ -11,7 +11,10 @@ from gen import __version__
 from gen.cli import terminal
 from gen.core import limits
 from gen.core.faults import Stop
+from gen.core.words import counted
 from gen.pipeline.options import Look, Request
+
+_COURSE = Path("scenarios")
 
 app = typer.Typer(
     add_completion=False,
@@ -65,7 +68,7 @@ def _print_version(asked: bool) -> None:
 
 
 def _sources(given: list[Path] | None) -> tuple[Path, ...]:
-    return tuple(given or [Path("scenarios")])
+    return tuple(given or [_COURSE])
 
 
 def _vector_forms(typed: str) -> tuple[str, ...]:
@@ -173,7 +176,6 @@ def worksheet(
 ) -> None:
     """Write printable question sheets and their keys."""
     with terminal.stops_reported():
-        from gen.core.words import counted
         from gen.pipeline.worksheets import worksheets
 
         with terminal.progress_bar() as progress:
@@ -181,9 +183,8 @@ def worksheet(
             summary = worksheets(Request(_sources(sources), output, *options), versions, seed)
         terminal.tell_messages(summary.messages)
         if summary.all_is_well:
-            terminal.tell(
-                f"{counted(versions, 'version')} of {counted(summary.drawn, 'question')}."
-            )
+            questions = counted(summary.drawn, "question")
+            terminal.tell(f"{counted(versions, 'version')} of {questions}.")
             terminal.tell(f"Hand out {output / 'student'}; the keys are in {output / 'key'}")
         else:
             terminal.tell(f"{terminal.tally(summary)}. No sheets were written.")
@@ -205,15 +206,18 @@ def play(
 
 @app.command(epilog=_examples("gen init && gen build --open"))
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write them.")] = Path(
-        "scenarios"
-    ),
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="Where to write them.")
+    ] = _COURSE,
 ) -> None:
     """Write commented starter scenarios of every kind. Overwrites nothing."""
-    from gen.pipeline.starters import write_starters
+    from gen.kinds.registry import KINDS, starter
+    from gen.pipeline.output import create
 
     with terminal.stops_reported():
-        for path, is_new in write_starters(folder).items():
+        for name in sorted(KINDS):
+            path = folder / f"{name}.yaml"
+            is_new = create(path, starter(name).read_bytes())
             terminal.tell(f"Wrote {path}" if is_new else f"Kept {path}, which was there already")
         terminal.tell(f"Next: gen build {folder} --open")
 

@@ -44,10 +44,8 @@ def _ask(prompt: str) -> float:
         typed = ""
         with suppress(UnicodeDecodeError):
             typed = input(f"{prompt}? ")
-        if not sys.stdin.isatty():
-            print(
-                terminal.plain(typed)
-            )  # as a terminal would, so that the output is the transcript
+        if not sys.stdin.isatty():  # echo as a terminal would, so that the output is the transcript
+            print(terminal.plain(typed))
         try:
             return to_number(typed, *_ANGLES.get(prompt, (-FAR, FAR)), whole=prompt not in _ANGLES)
         except ValueError as error:

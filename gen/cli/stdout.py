@@ -12,10 +12,6 @@ from gen.cli.terminal import WRONG_CALL, tell
 class CannotPrint(Exception):
     """Not an `OSError`, so that nothing on the way takes it for a fault of its own."""
 
-    def __init__(self, error: OSError) -> None:
-        super().__init__(error)
-        self.error = error
-
 
 class _Guarded:
     def __init__(self, stream: IO[Any]) -> None:
@@ -29,13 +25,13 @@ class _Guarded:
         try:
             return self._stream.write(data)
         except OSError as error:
-            raise CannotPrint(error) from error
+            raise CannotPrint(error.strerror) from error
 
     def flush(self) -> None:
         try:
             self._stream.flush()
         except OSError as error:
-            raise CannotPrint(error) from error
+            raise CannotPrint(error.strerror) from error
 
 
 @contextmanager
@@ -50,19 +46,14 @@ def guarded_stdout() -> Iterator[None]:
         finally:
             guarded.flush()
     except CannotPrint as failure:
-        _report(failure.error)
+        # A reader such as `head` has all that it wants.
+        if not isinstance(failure.__cause__, BrokenPipeError):
+            remedy = "Free some space, or send it elsewhere."
+            with suppress(OSError):
+                tell(f"gen: Cannot write to standard output: {failure}. {remedy}")
         with suppress(OSError):  # Python empties both buffers again on its way out
             for each in filter(None, (stream, sys.stderr)):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), each.fileno())
         sys.exit(WRONG_CALL)
     finally:
         sys.stdout = stream
-
-
-def _report(error: OSError) -> None:
-    if not isinstance(error, BrokenPipeError):  # a reader such as `head` has all that it wants
-        with suppress(OSError):
-            tell(
-                f"gen: Cannot write to standard output: {error.strerror}. "
-                "Free some space, or send it elsewhere."
-            )

@@ -19,16 +19,12 @@ from gen.scenario.scenario import Scenario
 
 
 def yield_ids(
-    folder: OutputFolder,
-    request: Request,
-    course: Course,
-    scenarios: list[Scenario],
-    is_whole: bool,
+    folder: OutputFolder, request: Request, course: Course, planned: list[Scenario], is_whole: bool
 ) -> dict[str, Path]:
     """Put each scenario with such an id in error, and give the ids' files by `clash_key`."""
     sources = [absolute(source) for source in request.sources]
-    holders = _holders(folder, sources, course, scenarios)
-    for scenario in scenarios:
+    holders = _holders(folder, sources, course, planned)
+    for scenario in planned:
         holder = holders.get(clash_key(scenario.id))
         if holder and is_whole:  # another course, or a draft, had the folder before
             request.say(

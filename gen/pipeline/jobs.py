@@ -83,9 +83,8 @@ def outcome_of(job: Job, answer: object) -> Outcome:
                 if job.purpose is Purpose.WORKSHEET:
                     raise
                 if job.named or reason.is_a_surprise:
-                    warnings.append(
-                        Message(f"{name} is not drawn, since {reason}.", key=("figures",))
-                    )
+                    text = f"{name} is not drawn, since {reason}."
+                    warnings.append(Message(text, key=("figures",)))
     except Unavailable as reason:
         warnings.append(Message(f"This scenario is left off the sheets, since {reason}."))
         outcome = replace(outcome, question=None, figures=[], files={})
@@ -120,9 +119,8 @@ def _figure(
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
         files |= own
-    return Figure(
-        name, shortened(drawing.alt, ALT_LENGTH), images, drawing.frame_ms, drawing.replaces
-    )
+    alt = shortened(drawing.alt, ALT_LENGTH)
+    return Figure(name, alt, images, drawing.frame_ms, drawing.replaces)
 
 
 def _font_warnings(caption: str, bad_letters: list[str]) -> list[Message]:

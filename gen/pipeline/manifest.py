@@ -52,9 +52,8 @@ def read_manifest(folder: Path) -> Manifest:
         if checksum != _checksum(content):
             return Manifest(damaged=True)
         if version > FORMAT:
-            raise Stop(
-                f'A newer gen built "{folder}". Upgrade gen, or choose another folder with -o.'
-            )
+            remedy = "Upgrade gen, or choose another folder with -o."
+            raise Stop(f'A newer gen built "{folder}". {remedy}')
         scenarios = {name: Entry(**entry) for name, entry in content["scenarios"].items()}
         return Manifest(content["command"], dict(content["files"]), scenarios, content["receipt"])
     except (FileNotFoundError, NotADirectoryError):

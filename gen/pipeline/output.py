@@ -49,14 +49,19 @@ class OutputFolder:
                 journal.write(f"\n{json.dumps(name)}")
             self.owned.add(name)
         if not unchanged:
-            self._replace(target, data)
+            write_atomically(target, data, self.path / _SCRATCH)
         self._files[name] = content
 
     def claim(self, names: Iterable[str]) -> None:
         """Stop before overwriting anything of somebody else's."""
-        if not self.may_overwrite:
-            ours = (name for name in names if name not in self.owned)
-            refuse_if_present(self.path, (n for n in ours if not n.startswith(STATE_FOLDER)))
+        for name in names:
+            is_ours = self.may_overwrite or name in self.owned or name.startswith(STATE_FOLDER)
+            if not is_ours and os.path.lexists(self.path / name):
+                raise Stop(
+                    f'"{self.path / name}" is in the way, and gen has no record of writing it. '
+                    "Move it, or choose another folder with -o. To replace it, as after deleting "
+                    f"{STATE_FOLDER}/, give --overwrite."
+                )
 
     def is_intact(self, name: str) -> bool:
         return name in self.old.files and file_digest(self.path / name) == self.old.files[name]
@@ -69,12 +74,12 @@ class OutputFolder:
 
     def remove(self, names: Iterable[str]) -> None:
         """Delete files that gen wrote, and the folders that this leaves empty."""
-        for name in sorted(self.owned.intersection(names)):
+        for name in filter(self._is_inside, sorted(self.owned.intersection(names))):
             target = self.path / name
-            if self._is_inside(name) and (target.is_file() or target.is_symlink()):
+            if target.is_file() or target.is_symlink():
                 target.unlink()
             with suppress(OSError):
-                for folder in Path(name).parents[:-1] if self._is_inside(name) else ():
+                for folder in Path(name).parents[:-1]:
                     if (self.path / folder).exists():
                         (self.path / folder).rmdir()
 
@@ -83,19 +88,9 @@ class OutputFolder:
         self.remove(self.owned - self._files.keys())
         record = Manifest(self.command, self._files, scenarios, last_build).to_bytes()
         if file_digest(self.path / MANIFEST) != digest(record):
-            self._replace(self.path / MANIFEST, record)
+            write_atomically(self.path / MANIFEST, record, self.path / _SCRATCH)
         for leftover in (JOURNAL, _SCRATCH):
             (self.path / leftover).unlink(missing_ok=True)
-
-    def _replace(self, target: Path, data: bytes) -> None:
-        scratch = self.path / _SCRATCH
-        scratch.unlink(missing_ok=True)
-        try:
-            scratch.write_bytes(data)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
 
     def _is_inside(self, name: str) -> bool:
         if "\0" in name or ".." in Path(name).parts:
@@ -122,14 +117,14 @@ def open_output(
         raise cannot_write(error, path) from error
 
 
-def refuse_if_present(folder: Path, names: Iterable[str]) -> None:
-    for name in names:
-        if os.path.lexists(folder / name):
-            raise Stop(
-                f'"{folder / name}" is in the way, and gen has no record of writing it. Move it, '
-                "or choose another folder with -o. To replace it, as after deleting "
-                f"{STATE_FOLDER}/, give --overwrite."
-            )
+def write_atomically(target: Path, data: bytes, scratch: Path) -> None:
+    scratch.unlink(missing_ok=True)
+    try:
+        scratch.write_bytes(data)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
 
 
 def create(path: Path, data: bytes) -> bool:
@@ -146,14 +141,10 @@ def create(path: Path, data: bytes) -> bool:
 
 
 def cannot_write(error: OSError, path: Path) -> Stop:
+    remedy = "Check the permissions, close any program that has it open, or choose another place"
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         remedy = "Free some space and run this again"
     elif error.errno in (errno.ENOTDIR, errno.EEXIST, errno.EISDIR):
         remedy = "A file stands where a folder must go, or the reverse: move it"
-    else:
-        remedy = (
-            "Check the permissions, close any program that has it open, or choose another place"
-        )
-    return Stop(
-        f'Cannot write "{error.filename2 or error.filename or path}": {error.strerror}. {remedy}.'
-    )
+    name = error.filename2 or error.filename or path
+    return Stop(f'Cannot write "{name}": {error.strerror}. {remedy}.')

@@ -20,7 +20,7 @@ _WINDOWS_MOST_WORKERS = 61
 def run_all(
     jobs: Sequence[Job], most_workers: int | None
 ) -> Generator[tuple[int, Outcome], None, None]:
-    """Each job's index and result, in whatever order they finish."""
+    """Each job's index and outcome, in whatever order they finish."""
     cost = sum(job.kind.cost for job in jobs)
     workers = min(
         most_workers or _cores(), len(jobs), 2 * cost // _WORTH_A_POOL, _WINDOWS_MOST_WORKERS
@@ -28,9 +28,7 @@ def run_all(
     if workers < 2:
         yield from enumerate(map(run_job, jobs))
         return
-    waiting = sorted(
-        range(len(jobs)), key=lambda index: jobs[index].kind.cost
-    )  # taken from the end
+    waiting = sorted(range(len(jobs)), key=lambda at: jobs[at].kind.cost)  # taken from the end
     while waiting:
         suspects: list[int] = []
         yield from _in_a_pool(jobs, waiting, workers, suspects)
@@ -51,28 +49,23 @@ def _in_a_pool(
 ) -> Iterator[tuple[int, Outcome]]:
     """Empty `waiting`, unless a worker dies: then the jobs under way go to `unfinished`."""
     import multiprocessing
-    from concurrent.futures import (
-        FIRST_COMPLETED,
-        BrokenExecutor,
-        Future,
-        ProcessPoolExecutor,
-        wait,
-    )
+    from concurrent import futures
 
     others = set(multiprocessing.active_children())
     # Spawned everywhere, as on Windows and macOS: a fork would inherit the lock and Rich's thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
-    running: dict[Future[Outcome], int] = {}
+    context = multiprocessing.get_context("spawn")
+    pool = futures.ProcessPoolExecutor(workers, context, _prepare_worker)
+    running: dict[futures.Future[Outcome], int] = {}
     try:
         while waiting or running:
             while waiting and len(running) < 2 * workers:  # so that few results wait in memory
                 with _ctrl_c_held_back():
                     running[pool.submit(run_job, jobs[waiting[-1]])] = waiting[-1]
                     waiting.pop()
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                done = future.result()
-                yield running.pop(future), done
-    except BrokenExecutor:
+            for future in futures.wait(running, return_when=futures.FIRST_COMPLETED).done:
+                outcome = future.result()
+                yield running.pop(future), outcome
+    except futures.BrokenExecutor:
         unfinished += running.values()
     finally:
         for worker in set(multiprocessing.active_children()) - others:

@@ -21,12 +21,8 @@ def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
     outcome, source = outcome or Outcome(), scenario.file.name
     is_sound = scenario.is_sound and not outcome.errors
     expected = scenario.keys.expect if scenario.keys and is_sound else {}
-    expectations = expect.compare(expected, outcome.facts)
-    unmet = [
-        expect.mismatch(each, expected[each.fact], outcome.facts[each.fact])
-        for each in expectations
-        if not each.met
-    ]
+    compared = expect.compare(expected, outcome.facts)
+    unmet = [expect.mismatch(each, expected, outcome.facts) for each in compared if not each.met]
     status: Status = "error" if not is_sound else "failed" if unmet else "ok"
     errors = [message for message in scenario.messages if message.level == "error"]
     errors += [scenario.pinned("error", message) for message in (*outcome.errors, *unmet)]
@@ -43,7 +39,7 @@ def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
         outcome.summary if is_sound else messages[0].text,
         outcome,
         messages,
-        expectations,
+        compared,
         note=scenario.text_of("note"),
         question=scenario.text_of("question"),
         provenance=scenario.problem.provenance if scenario.problem else (),
@@ -62,7 +58,5 @@ def summarise(course: Course, scenarios: Sequence[Scenario], results: Sequence[R
             path = absolute(scenario.file.root / str(message.source))
             said.append(replace(message, text=which + message.text, source=str(path)))
     statuses = [result.status for result in results]
-    # A fault in `_defaults.yaml` is told once.
-    return Summary(
-        len(results), statuses.count("failed"), statuses.count("error"), list(dict.fromkeys(said))
-    )
+    said = list(dict.fromkeys(said))  # a fault in `_defaults.yaml` is told once
+    return Summary(len(results), statuses.count("failed"), statuses.count("error"), said)

@@ -7,7 +7,7 @@ from pathlib import Path
 from gen.core.faults import Fault, Stop
 from gen.core.text import read_text
 from gen.kinds.registry import KINDS
-from gen.pipeline.output import cannot_write, create
+from gen.pipeline.output import cannot_write, create, write_atomically
 from gen.scenario.schema import TITLE, scenario_schema
 
 
@@ -24,11 +24,7 @@ def save_schema(path: Path) -> None:
     target = path.resolve()  # a link stays a link
     scratch = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        try:
-            scratch.write_bytes(data)
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
+        write_atomically(target, data, scratch)
     except OSError as error:
         raise cannot_write(error, path) from error
 

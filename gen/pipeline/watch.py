@@ -6,8 +6,9 @@ to names, so they miss what happens behind a link, on a network drive or in a re
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from gen.core.faults import Stop
 from gen.pipeline.digests import source_digest
@@ -37,8 +38,7 @@ def watch(request: Request, rebuild: Callable[[Request], None]) -> None:
         time.sleep(_SAVE_SECONDS)
 
 
-@dataclass(frozen=True)
-class _Version:
+class _Version(NamedTuple):
     stamp: tuple[int, ...] | None
     content: str | None
 

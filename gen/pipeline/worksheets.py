@@ -23,9 +23,7 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
     refuse_if_published(request.output)
     course = load_course(source_files(request), request.kind)
-    scenarios = []
-    for version in range(1, versions + 1):
-        scenarios.append(plan(course.scenarios, seed, version))
+    scenarios = [plan(course.scenarios, seed, version) for version in range(1, versions + 1)]
     jobs = [job_for(each, Purpose.WORKSHEET, "print") for own in scenarios for each in own]
     outcomes = iter(_run_each_once(jobs, request))
     sheets, summaries = [], []

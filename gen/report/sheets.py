@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote
 
 from gen.core.result import Image, Result
 from gen.core.tables import Table
 from gen.report.templating import render
+
+_page = partial(render, "sheet.html.j2")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def student_page(results: Sequence[Result], title: str, version: int) -> str:
         assert question
         wording = result.question, question.prompt, question.conventions, question.givens
         items.append(Item(*wording, image, question_file(number)))
-    return render("sheet.html.j2", title=title, version=version, items=items, is_key=False)
+    return _page(title=title, version=version, items=items, is_key=False)
 
 
 def key_page(results: Sequence[Result], title: str, version: int, seed: int) -> str:
@@ -44,12 +47,9 @@ def key_page(results: Sequence[Result], title: str, version: int, seed: int) -> 
         assert question
         origin = " ".join([f"{result.title} ({result.source}:{result.line}).", *result.provenance])
         url = quote(result.path(image.files[0]))
-        items.append(
-            Item(result.question, question.prompt, (), (), image, url, question.reason, origin)
-        )
-    return render(
-        "sheet.html.j2", title=title, version=version, items=items, is_key=True, seed=seed
-    )
+        wording = result.question, question.prompt, (), ()
+        items.append(Item(*wording, image, url, question.reason, origin))
+    return _page(title=title, version=version, items=items, is_key=True, seed=seed)
 
 
 def _image(result: Result, name: str) -> Image:

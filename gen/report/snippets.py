@@ -86,6 +86,5 @@ def _latex_path(path: str) -> str:
 
 def _included(result: Result, image: Image, overlay: str) -> str:
     path = _latex_path(result.path(_file(image, ".pdf")))
-    return (
-        f"\\includegraphics{overlay}[{_FIT},alt={{{image.alt.translate(_LATEX_TEXT)}}}]{{{path}}}"
-    )
+    alt = image.alt.translate(_LATEX_TEXT)
+    return f"\\includegraphics{overlay}[{_FIT},alt={{{alt}}}]{{{path}}}"

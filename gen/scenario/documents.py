@@ -99,9 +99,8 @@ class _Composer:
             self._finish(self._scalar(event), event.anchor, len(event.value) + 1)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self.stack) >= limits.YAML_DEPTH:
-                raise Fault.on_line(
-                    line, f"This nests past the limit of {limits.YAML_DEPTH} levels."
-                )
+                text = f"This nests past the limit of {limits.YAML_DEPTH} levels."
+                raise Fault.on_line(line, text)
             node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], line)
             self.stack.append(Open(node, event.anchor, self.size))
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -119,9 +118,8 @@ class _Composer:
         if style == '"' and self.has_backslashes:
             typed = self._between(start, end)
             if "\\" in _ESCAPE_FIT_FOR_A_PATH.sub("", typed):
-                node = Escaped(
-                    node.value, node.line, style=style, typed=typed.partition('"')[2][:-1]
-                )
+                inside = typed.partition('"')[2][:-1]
+                node = Escaped(node.value, node.line, style=style, typed=inside)
         if event.tag and not event.tag.startswith("tag:"):
             text = f"YAML takes {quoted(event.tag)} for a tag. Put quotes around the value."
             self.faults.append(Message(text, start.line + 1))
@@ -139,9 +137,8 @@ class _Composer:
 
     def _is_folded(self, node: Node, end_line: int) -> bool:
         written = self.lines[node.line - 1 : end_line + (node.style != ">")]
-        before, after = (
-            sum(bool(s.strip()) for s in x) for x in (written, str(node.value).split("\n"))
-        )
+        before = sum(1 for line in written if line.strip())
+        after = sum(1 for line in str(node.value).split("\n") if line.strip())
         # A program may wrap a quoted text anywhere, so there only a single line is telling.
         return before > after and (node.style in ("", ">") or after == 1)
 
@@ -157,17 +154,13 @@ class _Composer:
 
     def _alias(self, anchor: str, line: int) -> None:
         if anchor not in self.anchors:
-            text = (
-                f'YAML takes "*{anchor}" for an alias, and none is defined. Put quotes around it.'
-            )
-            raise Fault.on_line(line, text)
+            text = f'YAML takes "*{anchor}" for an alias, and none is defined.'
+            raise Fault.on_line(line, f"{text} Put quotes around it.")
         node, size = self.anchors[anchor]
         self._finish(replace(node), None, size)
         if self.size > limits.FILE_BYTES:
-            text = (
-                f"These aliases expand past the limit of {limits.FILE_BYTES >> 20} MB. Use fewer."
-            )
-            raise Fault.on_line(line, text)
+            text = f"These aliases expand past the limit of {limits.FILE_BYTES >> 20} MB."
+            raise Fault.on_line(line, f"{text} Use fewer.")
 
     def _finish(self, node: Node, anchor: str | None, size: int) -> None:
         self.size += size
@@ -208,9 +201,8 @@ class _Composer:
         elif self.is_json and node.is_null and key.value in PROSE:
             pass  # in YAML, null may be somebody's title; in JSON it is none
         elif key.value in mapping:
-            remedy = (
-                'Put "---" between scenarios.' if key.value == "kind" else "Keep one of the two."
-            )
+            starts_another = key.value == "kind"
+            remedy = 'Put "---" between scenarios.' if starts_another else "Keep one of the two."
             text = f"{quoted(key.value)} is already set on line {mapping[key.value].key_line}."
             self.faults.append(Message(f"{text} {remedy}", key.line))
         else:

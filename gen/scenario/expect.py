@@ -20,10 +20,9 @@ def compare(expected: dict[str, Any], facts: dict[str, Any]) -> list[Expectation
     return results
 
 
-def mismatch(expectation: Expectation, value: Any, fact: Any) -> Message:
-    text = (
-        f"expect says {expectation.fact} is {expectation.expected}, but it is {expectation.actual}"
-    )
+def mismatch(unmet: Expectation, expected: dict[str, Any], facts: dict[str, Any]) -> Message:
+    value, fact = expected[unmet.fact], facts[unmet.fact]
+    text = f"expect says {unmet.fact} is {unmet.expected}, but it is {unmet.actual}"
     if isinstance(value, list) and isinstance(fact, list) and len(fact) > 8:
         at = next((i for i, pair in enumerate(zip(value, fact)) if not _matches(*pair)), None)
         if at is None:
@@ -31,7 +30,7 @@ def mismatch(expectation: Expectation, value: Any, fact: Any) -> Message:
         else:
             both = (shortened(_shown(each), 80) for each in (fact[at], value[at]))
             text += " (item {} is {}, not {})".format(at, *both)
-    return Message(f"{text}. Correct the data, or expect.", key=("expect", expectation.fact))
+    return Message(f"{text}. Correct the data, or expect.", key=("expect", unmet.fact))
 
 
 def _matches(value: Any, fact: Any) -> bool:
@@ -39,9 +38,8 @@ def _matches(value: Any, fact: Any) -> bool:
         return value in (*NULLS, "none", "None")
     if isinstance(fact, list):
         items = _unfolded(value, fact) if isinstance(value, str) and fact else value
-        return (
-            isinstance(items, list) and len(items) == len(fact) and all(map(_matches, items, fact))
-        )
+        is_as_long = isinstance(items, list) and len(items) == len(fact)
+        return is_as_long and all(map(_matches, items, fact))
     if not isinstance(value, str):
         return False
     if isinstance(fact, bool):
@@ -53,11 +51,8 @@ def _matches(value: Any, fact: Any) -> bool:
 
 def _unfolded(text: str, fact: list[Any]) -> list[str]:
     """A block of lines stands for its rows, and a row for its cells."""
-    is_block = (
-        "\n" in text.strip()
-        or isinstance(fact[0], str)
-        or (len(fact) == 1 and isinstance(fact[0], list))
-    )
+    is_one_row = len(fact) == 1 and isinstance(fact[0], list)
+    is_block = "\n" in text.strip() or isinstance(fact[0], str) or is_one_row
     return text.splitlines() if is_block else text.split()
 
 

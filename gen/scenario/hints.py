@@ -55,20 +55,19 @@ def explain_syntax_error(error: yaml.YAMLError, text: str) -> Message:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start()) + 1 if control else 1
         return Message("This line holds a control character, which YAML forbids. Delete it.", line)
-    if "nesting" in (error.problem or ""):
-        return Message(
-            "This nests past the limit. Check the brackets.", error.problem_mark.line + 1
-        )
-    at = min(error.problem_mark.line, len(text.rstrip().split("\n")) - 1)
+    at, problem = error.problem_mark.line, error.problem or ""
+    if "nesting" in problem:
+        return Message("This nests past the limit. Check the brackets.", at + 1)
+    at = min(at, len(text.rstrip().split("\n")) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
-    if "quoted" in (error.context or "") and re.search("escape|hex", error.problem or ""):
+    if "quoted" in (error.context or "") and re.search("escape|hex", problem):
         return Message(f"{quoted(lines[at])}: {_BACKSLASH}", at + 1)
     if re.search("flow|quoted|simple key", error.context or ""):
         at = opened  # the parser only noticed later that something here never ends
     for index in range(at, opened - 1, -1):  # the quote that should close the value is escaped
         if _ENDS_IN_A_BACKSLASH.search(lines[index][:500]):
             return Message(f"{quoted(lines[index])}: {_BACKSLASH}", index + 1)
-    for index in (at, at - 1) if at and "mapping values" in (error.problem or "") else (at,):
+    for index in (at, at - 1) if at and "mapping values" in problem else (at,):
         for pattern, advice in _HINTS:
             if re.match(pattern, lines[index][:500]):
                 return Message(f"{quoted(lines[index])}: {advice}", index + 1)
@@ -79,25 +78,18 @@ def lost_to_comment(key: str, node: Node) -> Message | None:
     """A warning for `title: Homework #3`, which YAML reads as `Homework`."""
     if node.style or not _MEANT_AS_TEXT.match(node.comment):
         return None
-    text = (
-        f"YAML drops {quoted(node.comment)} from {key} as a comment. Put quotes around the value."
-    )
-    return Message(text, key=(key,))
+    text = f"YAML drops {quoted(node.comment)} from {key} as a comment."
+    return Message(f"{text} Put quotes around the value.", key=(key,))
 
 
 def lost_backslash(key: str, typed: str) -> Message:
     mended = re.sub(r"\\+", "/", typed)
-    text = (
-        f"{key} is {quoted(typed)}, but inside double quotes a backslash starts an escape. "
-        f"Write {quoted(mended)}."
-    )
-    return Message(text, key=(key,))
+    text = f"{key} is {quoted(typed)}, but inside double quotes a backslash starts an escape."
+    return Message(f"{text} Write {quoted(mended)}.", key=(key,))
 
 
 def missing_value(key: str, node: Node) -> str:
     if node.comment:
-        return (
-            f"{key} has no value, since YAML takes {quoted(node.comment)} for a comment. "
-            "Put quotes around it."
-        )
+        text = f"{key} has no value, since YAML takes {quoted(node.comment)} for a comment."
+        return f"{text} Put quotes around it."
     return f'{key} has no value. Give it one, or remove the key. Rows that start with "#" need "|".'

@@ -17,7 +17,7 @@ _GAP = "[ _-]*"
 def widened(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
-    schema = schema | _widened_parts(schema)
+    schema = {key: _widened_part(key, part) for key, part in schema.items()}
     typed = schema.get("type", [])
     types = [typed] if isinstance(typed, str) else typed
     if "enum" in schema and all(isinstance(name, str) for name in schema["enum"]):
@@ -40,16 +40,12 @@ def spellings(names: Iterable[str]) -> str:
     return f"{_GAP}({'|'.join(patterns)}){_GAP}"
 
 
-def _widened_parts(schema: dict[str, Any]) -> dict[str, Any]:
-    parts: dict[str, Any] = {}
-    for key, part in schema.items():
-        if key in ("properties", "$defs"):
-            parts[key] = {name: widened(each) for name, each in part.items()}
-        elif key in ("anyOf", "prefixItems"):
-            parts[key] = [widened(each) for each in part]
-        elif key in ("items", "additionalProperties"):
-            parts[key] = widened(part)
-    return parts
+def _widened_part(key: str, part: Any) -> Any:
+    if key in ("properties", "$defs"):
+        return {name: widened(each) for name, each in part.items()}
+    if key in ("anyOf", "prefixItems"):
+        return [widened(each) for each in part]
+    return widened(part) if key in ("items", "additionalProperties") else part
 
 
 def _or_spelled(schema: dict[str, Any], keyword: str, names: Iterable[str]) -> dict[str, Any]:

@@ -156,9 +156,8 @@ def _read_defaults(file: SourceFile) -> tuple[dict[str, Node], list[Message]]:
         if isinstance(node.value, dict) and node is nodes[0]:
             keys = dict(node.value)
         else:
-            faults.append(
-                Message('This file holds one set of keys, as in "index_base: 1".', node.line)
-            )
+            text = 'This file holds one set of keys, as in "index_base: 1".'
+            faults.append(Message(text, node.line))
     if chosen := keys.pop("id", None):
         text = "Each scenario needs an id of its own. Move id out of the defaults."
         faults.append(Message(text, chosen.key_line))

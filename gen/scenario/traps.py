@@ -34,9 +34,8 @@ def _in_a_grid(node: Node, path: KeyPath) -> Iterator[Message]:
             if item.comment or item.folded or not isinstance(item.value, str):
                 yield from _in_a_grid(item, (*path, index))
     elif isinstance(node.value, dict):
-        yield Message(
-            f'YAML reads "{{", "?" and ":" here as its own marks. {_USE_A_BLOCK}', key=path
-        )
+        text = 'YAML reads "{", "?" and ":" here as its own marks.'
+        yield Message(f"{text} {_USE_A_BLOCK}", key=path)
     elif node.comment and (not node.value or _COMMENT_LIKE_CELLS.fullmatch(node.comment)):
         remedy = "Indent every row as far as the first." if node.style == "|" else _USE_A_BLOCK
         text = f"YAML takes {quoted(node.comment)} for a comment. {remedy}"

@@ -98,9 +98,7 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
         if key in PROSE and node and (warning := hints.lost_to_comment(key, node)):
             scenario.tell("warning", [warning])
         if key in scenario.inherited:
-            if key not in fields and any(
-                key in other.keys.model_fields for other in kinds.values()
-            ):
+            if key not in fields and any(key in each.keys.model_fields for each in kinds.values()):
                 continue
             if any(key in group and kept.keys() & group for group in kind.keys.EXCLUSIVE):
                 continue
@@ -119,9 +117,8 @@ def _check_companions(keys: type[Keys[Any]], values: dict[str, Any]) -> None:
     for group in keys.EXCLUSIVE:
         given = [key for key in values if key in group]
         if len(given) > 1:
-            raise Fault.on_key(
-                given[1], f"{listed(given)} cannot stand together. Keep one of them."
-            )
+            text = f"{listed(given)} cannot stand together. Keep one of them."
+            raise Fault.on_key(given[1], text)
     if "count" in values and "random" not in values:
         raise Fault.on_key("count", "count goes with random. Add random, or remove count.")
 
@@ -176,14 +173,16 @@ def _with_known_names(scenario: Scenario, kind: AnyKind, keys: Keys[Any]) -> Key
     if not (keys.expect or keys.figures):
         return keys
     facts, figures = kind.fact_names, (*kind.figure_names, "all")
-    named: list[tuple[KeyPath, str, str, Sequence[str]]] = [
-        *((("expect", name), name, "fact", facts) for name in keys.expect),
-        *((("figures", at), name, "figure", figures) for at, name in enumerate(keys.figures or ())),
-    ]
-    for path, name, what, known in named:
+
+    def check(path: KeyPath, name: str, what: str, known: Sequence[str]) -> None:
         if name not in known and path[0] not in scenario.inherited:
             text = f"{quoted(name)} is not a {what} of this kind. {suggestion(name, known)}"
             scenario.tell("error", [Message(text, key=path)])
+
+    for name in keys.expect:
+        check(("expect", name), name, "fact", facts)
+    for at, name in enumerate(keys.figures or ()):
+        check(("figures", at), name, "figure", figures)
     update: dict[str, Any] = {"expect": {n: v for n, v in keys.expect.items() if n in facts}}
     if keys.figures:
         update["figures"] = tuple(name for name in keys.figures if name in figures) or None
