@@ -48,6 +48,11 @@ def quoted(text: object) -> str:
     return f'"{shortened(str(text), 60)}"'
 
 
+def minus(value: object) -> str:
+    """As text, with a true minus sign for each hyphen."""
+    return str(value).replace("-", "−")
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -7,7 +7,8 @@ from PIL import Image
 
 from gen.draw import indexed, raster
 from gen.draw.drawing import Animation
-from gen.draw.scene import DPI, Scene, Text
+from gen.draw.scene import Scene, Text
+from gen.draw.theme import DPI
 
 _PNG_EFFORT = 3
 """zlib's level. The default, 6, takes twice as long for files a fifth smaller."""

@@ -1,6 +1,7 @@
 """DejaVu Sans, from matplotlib's own copy, and the measuring and wrapping of text in it."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -81,10 +82,5 @@ def _covered() -> frozenset[int]:
 
 
 def _longest_prefix(text: str, size: int, room: float, bold: bool) -> int:
-    low, high = 0, min(len(text), 500)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (
-            (middle, high) if width(text[:middle], size, bold) <= room else (low, middle - 1)
-        )
-    return low
+    lengths = range(1, min(len(text), 500) + 1)
+    return bisect_right(lengths, room, key=lambda length: width(text[:length], size, bold))

@@ -4,7 +4,7 @@ from PIL import Image
 
 from gen.draw.raster import text_mask
 from gen.draw.scene import Raster, Scene, Text
-from gen.draw.theme import Theme, blend, rgb
+from gen.draw.theme import Theme, blend, palette_bytes
 
 BACKGROUND, LINE, FAINT, ACCENT, GOOD = range(5)
 _FIRST_SHADE, _SHADES = 5, 11
@@ -30,5 +30,5 @@ def paint(scene: Scene) -> Image.Image:
             assert isinstance(shape, Text)
             mask, corner = text_mask(shape)
             image.paste(mask.point(_SHADE_OF), corner)
-    image.putpalette([part for colour in scene.palette for part in rgb(colour)])
+    image.putpalette(palette_bytes(scene.palette))
     return image

@@ -10,6 +10,8 @@ from gen.draw.theme import Theme
 
 MARGIN = 40
 _LONGEST_CAPTION = 600
+_CAPTION_SIZES = ((1, 48), (1, 42), (2, 38), (2, 33), (2, fonts.SMALLEST), (3, fonts.SMALLEST))
+"""The most lines, and the size to try for them."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,8 @@ class Style:
     def room(self) -> tuple[int, int]:
         """The width and height that the content may take."""
         margins = 2 * self.px(MARGIN)
-        return self.px(self.box[0]) - margins, self.px(self.box[1]) - margins - _caption(
-            self
-        ).height
+        width, height = (self.px(side) - margins for side in self.box)
+        return width, height - _caption(self).height
 
 
 @dataclass(frozen=True)
@@ -69,14 +70,7 @@ def _caption(style: Style) -> _Caption:
     if not text:
         return _Caption([], 0, 0, 0)
     room = style.px(style.box[0] - 3 * MARGIN)
-    for most, points in (
-        (1, 48),
-        (1, 42),
-        (2, 38),
-        (2, 33),
-        (2, fonts.SMALLEST),
-        (3, fonts.SMALLEST),
-    ):
+    for most, points in _CAPTION_SIZES:
         size = style.px(points)
         lines = fonts.wrapped(text, size, room, bold=True)
         if len(lines) <= most:

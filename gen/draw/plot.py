@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.labels import Labels
 from gen.draw.page import Style, page
-from gen.draw.scene import TICK, XY, Box, Chart, Guide, Span, Text
+from gen.draw.scene import XY, Box, Chart, Guide, Span, Text
+from gen.draw.theme import TICK
 
 _TITLE = 32
 DASHED = (0, (4, 3))
@@ -21,6 +23,10 @@ class Plot:
     def line(self, path: Sequence[XY], colour: str, width: float, dashes: Any = "solid") -> None:
         self.scene.add(Guide(path, colour, width, dashes))
         self.labels.avoid(path)
+
+    def arrow(self, start: XY, end: XY, colour: str, width: float) -> None:
+        self.scene.arrow(start, end, colour, width)
+        self.labels.avoid([start, end])
 
     def chart(
         self,
@@ -39,26 +45,18 @@ class Plot:
         gutter = overhang = 0.0
         for _ in range(3):  # the ticks decide the margins, and the margins the ticks
             left = _TITLE + 24 + gutter + 2 * TICK
-            box = Box(
-                outer.x + left, outer.y + 16, outer.width - left - overhang, outer.height - 122
-            )
+            width = outer.width - left - overhang
+            box = Box(outer.x + left, outer.y + 16, width, outer.height - 122)
             if equal_scale:
                 across, up = _to_equal_scale(spans, box, anchor)
             xs, ys = ticks(across, box.width, whole), ticks(up, box.height, whole, upright=True)
             gutter = max(gutter, *map(_tick_width, ys))
             overhang = max(overhang, _tick_width(xs[-1]) / 2)
         chart = Chart(box, across, up, self.theme, (labelled(xs), labelled(ys)))
-        self.scene.add(
-            chart,
-            Text((box.centre[0], outer.bottom - _TITLE / 2), titles[0], _TITLE, self.theme.ink),
-            Text(
-                (outer.x + _TITLE / 2, box.centre[1]),
-                titles[1],
-                _TITLE,
-                self.theme.ink,
-                turned=True,
-            ),
-        )
+        (x, y), ink = box.centre, self.theme.ink
+        below = Text((x, outer.bottom - _TITLE / 2), titles[0], _TITLE, ink)
+        beside = Text((outer.x + _TITLE / 2, y), titles[1], _TITLE, ink, turned=True)
+        self.scene.add(chart, below, beside)
         self.labels.bounds = box.inset(4)
         return chart
 
@@ -75,9 +73,8 @@ def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list
     for bins in range(max(1, int(pixels / 105)), 0, -1):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
         slack = (high - low) * 1e-9
-        values = [
-            float(v) for v in locator.tick_values(low, high) if low - slack <= v <= high + slack
-        ]
+        proposed = map(float, locator.tick_values(low, high))
+        values = [value for value in proposed if low - slack <= value <= high + slack]
         if len(values) < 2:
             return values or [low]
         needed = 50 if upright else max(map(_tick_width, values)) + 40
@@ -87,7 +84,7 @@ def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list
 
 
 def tick_label(value: float) -> str:
-    return f"{round(value, 10):z,.12g}".replace("-", "−")
+    return minus(f"{round(value, 10):z,.12g}")
 
 
 def _tick_width(value: float) -> float:

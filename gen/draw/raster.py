@@ -65,9 +65,7 @@ def _mark_mask(shape: Disc | Stroke | Polygon) -> tuple[Image.Image, tuple[int, 
 @lru_cache(maxsize=64)
 def _smooth(points: tuple[XY, ...], reach: float, ring: float) -> Image.Image:
     """A polygon; or all within `reach` of a path, which for one point is a disc or a ring."""
-    width, height = (
-        math.ceil((max(values) + reach) / _FINE + 1) * _FINE for values in zip(*points)
-    )
+    width, height = (math.ceil((max(axis) + reach) / _FINE + 1) * _FINE for axis in zip(*points))
     mask = Image.new("L", (width, height))
     draw = ImageDraw.Draw(mask)
     if not reach:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gen.draw import fonts
-from gen.draw.theme import Theme, rgb
+from gen.draw.theme import Theme, palette_bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -16,9 +16,6 @@ Span = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 SLIDE = (1920, 1080)
-DPI = 144
-"""1920 pixels are then the 13.33 inches of a 16:9 slide."""
-TICK = 10
 
 
 class Box(NamedTuple):
@@ -56,20 +53,12 @@ class Box(NamedTuple):
         ]
 
     def overlaps(self, other: "Box") -> bool:
-        return (
-            self.x < other.right
-            and other.x < self.right
-            and self.y < other.bottom
-            and other.y < self.bottom
-        )
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
 
     def holds(self, other: "Box") -> bool:
-        return (
-            self.x <= other.x
-            and self.y <= other.y
-            and other.right <= self.right
-            and other.bottom <= self.bottom
-        )
+        across = self.x <= other.x and other.right <= self.right
+        return across and self.y <= other.y and other.bottom <= self.bottom
 
 
 class Rect(NamedTuple):
@@ -161,10 +150,8 @@ class Chart:
 
     def pixel(self, x: float, y: float) -> XY:
         (left, right), (bottom, top), box = self.across, self.up, self.box
-        return (
-            box.x + (x - left) / (right - left) * box.width,
-            box.bottom - (y - bottom) / (top - bottom) * box.height,
-        )
+        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+        return box.x + across * box.width, box.bottom - up * box.height
 
 
 Shape = Rect | Disc | Stroke | Polygon | Raster | Text | Guide | Chart
@@ -195,7 +182,7 @@ class Scene:
         for shape in other.shapes:
             if isinstance(shape, Raster) and other.palette:
                 shape = shape._replace(image=shape.image.copy())
-                shape.image.putpalette([part for colour in other.palette for part in rgb(colour)])
+                shape.image.putpalette(palette_bytes(other.palette))
             self.add(_moved(shape, x, y))
 
     def frame(self, box: Box, colour: str, width: float) -> None:

@@ -1,10 +1,16 @@
-"""The colours that Pillow, matplotlib and the report share."""
+"""The colours and measures that Pillow, matplotlib and the report share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 Tone = Literal["ink", "muted", "line", "accent", "good", "bad", "extra"]
 Tint = Literal["background", "surface", "accent_tint", "good_tint", "bad_tint"]
+
+DPI = 144
+"""1920 pixels are then the 13.33 inches of a 16:9 slide."""
+TICK = 10
+"""The length of a tick on an axis, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +99,10 @@ THEMES = {theme.name: theme for theme in (LIGHT, DARK, PRINT)}
 def rgb(colour: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(colour[1:])
     return red, green, blue
+
+
+def palette_bytes(colours: Iterable[str]) -> bytes:
+    return b"".join(bytes(rgb(colour)) for colour in colours)
 
 
 def blend(start: str, end: str, share: float) -> str:

@@ -18,20 +18,8 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from gen.draw import fonts
-from gen.draw.scene import (
-    DPI,
-    TICK,
-    Chart,
-    Disc,
-    Guide,
-    Polygon,
-    Raster,
-    Rect,
-    Scene,
-    Shape,
-    Stroke,
-    Text,
-)
+from gen.draw.scene import Chart, Disc, Guide, Polygon, Raster, Rect, Scene, Shape, Stroke, Text
+from gen.draw.theme import DPI, TICK
 
 _SETTINGS: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
@@ -66,9 +54,8 @@ def figure_of(scene: Scene) -> Iterator[Figure]:
 
 
 def _paint(scene: Scene, figure: Figure) -> None:
-    transform = (
-        Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
-    )
+    from_pixels = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1)
+    transform = from_pixels + figure.transFigure
     above = []
     for shape in scene.shapes:
         if isinstance(shape, Chart):
@@ -83,17 +70,15 @@ def _paint(scene: Scene, figure: Figure) -> None:
     runs = groupby(above, lambda shape: isinstance(shape, Rect))
     for layer, (_, shapes) in enumerate(runs):
         style: dict[str, Any] = {"transform": transform, "zorder": _ABOVE_GUIDES + layer}
-        rects = []
+        corners, colours = [], []
         for shape in shapes:
             if isinstance(shape, Rect):
-                rects.append(shape)
+                x, y, right, bottom = shape.box.x, shape.box.y, shape.box.right, shape.box.bottom
+                corners.append([(x, y), (right, y), (right, bottom), (x, bottom)])
+                colours.append(shape.colour)
             else:
                 _paint_shape(shape, scene, figure, style)
-        if rects:
-            corners = [
-                [(b.x, b.y), (b.right, b.y), (b.right, b.bottom), (b.x, b.bottom)] for b, _ in rects
-            ]
-            colours = [rect.colour for rect in rects]
+        if corners:
             figure.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0, **style))
 
 
@@ -112,9 +97,8 @@ def encode(figure: Figure, form: str) -> bytes:
 def _paint_chart(chart: Chart, scene: Scene, figure: Figure) -> None:
     box, theme, width, height = chart.box, chart.theme, scene.width, scene.height
     place = box.x / width, 1 - box.bottom / height, box.width / width, box.height / height
-    axes = figure.add_axes(
-        place, xlim=chart.across, ylim=chart.up, facecolor=chart.ground or "none"
-    )
+    ground = chart.ground or "none"
+    axes = figure.add_axes(place, xlim=chart.across, ylim=chart.up, facecolor=ground)
     axes.set_autoscale_on(False)
     axes.spines[:].set(color=theme.line, linewidth=1, visible=not chart.ground)
     axes.spines[["top", "right"]].set_visible(False)
@@ -140,26 +124,20 @@ def _paint_chart(chart: Chart, scene: Scene, figure: Figure) -> None:
 
 def _paint_shape(shape: Shape, scene: Scene, figure: Figure, style: dict[str, Any]) -> None:
     if isinstance(shape, Disc):
-        ring = (
-            {"fill": False, "linewidth": points(shape.width)} if shape.width else {"linewidth": 0}
-        )
+        ring = {"fill": not shape.width, "linewidth": points(shape.width)}
         radius = shape.radius - shape.width / 2
         figure.add_artist(patches.Circle(shape.centre, radius, color=shape.colour, **ring | style))
     elif isinstance(shape, Polygon):
         figure.add_artist(patches.Polygon(shape.points, color=shape.colour, linewidth=0, **style))
     elif isinstance(shape, Stroke):
         xs, ys = zip(*shape.points)
-        pen: dict[str, Any] = {
-            "color": shape.colour,
-            "linewidth": points(shape.width),
-            "solid_capstyle": "round",
-        }
-        figure.add_artist(Line2D(xs, ys, **style | pen))
+        line = Line2D(xs, ys, linewidth=points(shape.width), color=shape.colour, **style)
+        line.set_solid_capstyle("round")
+        figure.add_artist(line)
     elif isinstance(shape, Raster):
         bottom = scene.height - shape.y - shape.image.height
-        figure.figimage(
-            np.asarray(shape.image.convert("RGB")), shape.x, bottom, zorder=style["zorder"]
-        )
+        dots = np.asarray(shape.image.convert("RGB"))
+        figure.figimage(dots, shape.x, bottom, zorder=style["zorder"])
     elif isinstance(shape, Text):
         figure.text(
             *shape.baseline,

@@ -13,8 +13,8 @@ from gen.draw import raster, vector
 from gen.draw.drawing import Animation
 from gen.draw.encoding import painted
 from gen.draw.page import Style
-from gen.draw.scene import DPI, SLIDE, Box, Text
-from gen.draw.theme import THEMES, rgb
+from gen.draw.scene import SLIDE, Box, Text
+from gen.draw.theme import DPI, THEMES, rgb
 from gen.pipeline.jobs import Purpose, job_for
 from tests.support import planned
 

@@ -9,7 +9,7 @@ from gen.draw.grid.picture import Cell
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style, page
 from gen.draw.scene import Box, Raster, Rect, Scene, Stroke, Text
-from gen.draw.theme import blend, rgb
+from gen.draw.theme import blend, palette_bytes
 
 Grid = Sequence[Sequence[Number]]
 
@@ -35,16 +35,15 @@ def colour_map(
     base, factor = (0.0, 1.0) if colours else (float(low), (_SHADES - 1) / (float(high - low) or 1))
     room = style.room[0] - notes.SIDE_WIDTH - _GAP, style.room[1]
     sheet = Image.frombytes("L", *_sheet(grids, base, factor, room))
-    sheet.putpalette([part for c in (theme.background, *(colours or shades)) for part in rgb(c)])
+    sheet.putpalette(palette_bytes((theme.background, *(colours or shades))))
     scale = min(room[0] / sheet.width, room[1] / sheet.height)
     scale = math.floor(scale) or scale
     width, height = (max(1, int(side * scale)) for side in sheet.size)
     scene, area = page(style, width + _GAP + notes.SIDE_WIDTH, room[1])
     box = Box(area.x, area.y + (room[1] - height) // 2, width, height)
     scene.frame(box.inset(-2), theme.line, 2)
-    scene.add(
-        Raster(int(box.x), int(box.y), sheet.resize((width, height), Image.Resampling.NEAREST))
-    )
+    enlarged = sheet.resize((width, height), Image.Resampling.NEAREST)
+    scene.add(Raster(int(box.x), int(box.y), enlarged))
     for ends in strokes:
         path = [(box.x + (col + 0.5) * scale, box.y + (row + 0.5) * scale) for row, col in ends]
         scene.add(Stroke(path, theme.background, 12), Stroke(path, theme.ink, 6))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from gen.core.words import minus
 from gen.draw import fonts, notes
 from gen.draw.grid.picture import Form, TooDense
 from gen.draw.scene import Box
@@ -81,7 +82,7 @@ def _metrics(form: Form, cell: int) -> Metrics:
     labels = [*form.row_names] or [str(form.first[0]), str(form.first[0] + form.rows - 1)]
     if form.widest_sum and not form.has_ticks:
         labels.append("sum")
-    left = math.ceil(max(_width(label.replace("-", "−"), index) for label in labels)) + 20
+    left = math.ceil(max(_width(minus(label), index) for label in labels)) + 20
     top, right, bottom = index + 14, 0, 0
     size = gap = slot_width = slot_height = foot = 0
     footing: Footing = "level"
@@ -121,14 +122,13 @@ def _arrangements(form: Form, metrics: Metrics, room: tuple[int, int]) -> Iterat
         height = math.ceil(form.panels / abreast) * step_y - _PANEL_GAP // 2
         shift = 0
         if beside:
-            tall = max(
-                height - metrics.top, min(150 * form.note_lines + 150, room[1] - metrics.top)
-            )
+            wanted = min(150 * form.note_lines + 150, room[1] - metrics.top)
+            tall = max(height - metrics.top, wanted)
             box = Box(width + 2 * _NOTES_GAP, metrics.top, notes.SIDE_WIDTH, tall)
         elif form.note_lines:
             shift = max(0, _NARROWEST_NOTES - width) // 2
-            below = height + _NOTES_GAP, form.note_lines * notes.LINE_HEIGHT
-            box = Box(0, below[0], max(width, _NARROWEST_NOTES), below[1])
+            tall = form.note_lines * notes.LINE_HEIGHT
+            box = Box(0, height + _NOTES_GAP, max(width, _NARROWEST_NOTES), tall)
         else:
             box = Box(0, 0, 0, 0)
         places = (divmod(panel, abreast) for panel in range(form.panels))

@@ -1,30 +1,37 @@
 """Turn a grid picture into a scene."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.cells import paint_cell
 from gen.draw.grid.layout import HEADING_SIZE, Metrics, lay_out
-from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, Sum, Sums
-from gen.draw.notes import paint_notes
+from gen.draw.grid.picture import Cell, Form, Panel, Sum, Sums
+from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style, page
 from gen.draw.scene import XY, Box, Rect, Scene, Stroke, Text
-from gen.draw.theme import Theme
+from gen.draw.theme import Theme, Tone
+
+_TICKS: dict[bool | None, tuple[str, Tone]] = {
+    None: ("", "accent"),
+    True: (" ✓", "good"),
+    False: (" ✗", "bad"),
+}
 
 
-def grid_scene(picture: GridPicture, style: Style) -> Scene:
+def grid_scene(style: Style, form: Form, *panels: Panel, notes: Sequence[Note] = ()) -> Scene:
     """Raises `TooDense` if the cells could not be read."""
-    layout = lay_out(picture.form, style.room)
+    layout = lay_out(form, style.room)
     scene, area = page(style, layout.width, layout.height)
     metrics = layout.metrics
-    for panel, (x, y) in zip(picture.panels, layout.corners):
-        size = picture.form.cols * metrics.cell, picture.form.rows * metrics.cell
+    for panel, (x, y) in zip(panels, layout.corners):
+        size = form.cols * metrics.cell, form.rows * metrics.cell
         box = Box(area.x + x + metrics.left, area.y + y + metrics.top, *size)
-        _PanelPainter(scene, style.theme, picture.form, metrics, box).paint(panel)
-    notes = layout.notes._replace(x=area.x + layout.notes.x, y=area.y + layout.notes.y)
-    paint_notes(scene, style.theme, picture.notes, notes)
+        _PanelPainter(scene, style.theme, form, metrics, box).paint(panel)
+    aside = layout.notes._replace(x=area.x + layout.notes.x, y=area.y + layout.notes.y)
+    paint_notes(scene, style.theme, notes, aside)
     return scene
 
 
@@ -37,10 +44,6 @@ def labelled_every(pitch: float, label_width: float) -> int:
     """Label each index, or every 2nd, 5th, 10th and so on, so that labels keep apart."""
     steps: Iterator[int] = (step * 10**power for power in range(20) for step in (1, 2, 5))
     return next(step for step in steps if step * pitch >= label_width + 8)
-
-
-def index_label(index: int) -> str:
-    return str(index).replace("-", "−")
 
 
 @dataclass
@@ -56,7 +59,10 @@ class _PanelPainter:
             at = self.box.x, self.box.y - self.metrics.top + HEADING_SIZE * 0.6
             self.scene.add(Text(at, panel.heading, HEADING_SIZE, self.theme.ink, "left", bold=True))
         if self.form.column_names:
-            self._names()
+            for row, name in enumerate(self.form.row_names):
+                self.scene.add(self._row_label(row, name))
+            for col, name in enumerate(self.form.column_names):
+                self.scene.add(self._column_label(col, name))
         else:
             self._indices()
         self._cells(panel)
@@ -88,31 +94,24 @@ class _PanelPainter:
         back = max(x - limit.right, limit.y - y, 0) - max(limit.x - x, y - limit.bottom, 0)
         return x - back, y + back
 
-    def _names(self) -> None:
-        size, colour = self.metrics.index, self.theme.muted
-        for row, name in enumerate(self.form.row_names):
-            at = self.box.x - 16, self._cell_box(row, 0).centre[1]
-            self.scene.add(Text(at, name, size, colour, "right"))
-        for col, name in enumerate(self.form.column_names):
-            at = self._cell_box(0, col).centre[0], self.box.y - 14 - size / 2
-            self.scene.add(Text(at, name, size, colour))
+    def _row_label(self, row: int, text: str) -> Text:
+        at = self.box.x - 16, self._cell_box(row, 0).centre[1]
+        return Text(at, text, self.metrics.index, self.theme.muted, "right")
+
+    def _column_label(self, col: int, text: str) -> Text:
+        at = self._cell_box(0, col).centre[0], self.box.y - 14 - self.metrics.index / 2
+        return Text(at, text, self.metrics.index, self.theme.muted)
 
     def _indices(self) -> None:
-        size, side, colour = self.metrics.index, self.metrics.cell, self.theme.muted
+        size, side = self.metrics.index, self.metrics.cell
         first_row, first_col = self.form.first
         for row in range(self.form.rows):
             if (first_row + row) % labelled_every(side, size * 0.8) == 0:
-                at = self.box.x - 16, self._cell_box(row, 0).centre[1]
-                self.scene.add(Text(at, index_label(first_row + row), size, colour, "right"))
+                self.scene.add(self._row_label(row, minus(first_row + row)))
         ends = (first_col, first_col + self.form.cols - 1)
-        every = labelled_every(side, max(fonts.width(index_label(end), size) for end in ends))
+        every = labelled_every(side, max(fonts.width(minus(end), size) for end in ends))
         for col in range(self.form.cols):
-            label = Text(
-                (self._cell_box(0, col).centre[0], self.box.y - 14 - size / 2),
-                index_label(first_col + col),
-                size,
-                colour,
-            )
+            label = self._column_label(col, minus(first_col + col))
             if (first_col + col) % every == 0 and label.box.right <= self.box.right + 12:
                 self.scene.add(label)
 
@@ -163,12 +162,8 @@ class _PanelPainter:
         if not total.text:
             self.scene.frame(box, self.theme.line, 2)
             return
-        tick = {None: "", True: " ✓", False: " ✗"}[total.right]
-        colour = {None: self.theme.accent, True: self.theme.good, False: self.theme.bad}[
-            total.right
-        ]
+        tick, tone = _TICKS[total.right]
         if total.right is False:
             self.scene.add(Rect(box, self.theme.bad_tint))
-        self.scene.add(
-            Text(box.centre, total.text + tick, self.metrics.sum, colour, "center", bold, turned)
-        )
+        text, size = total.text + tick, self.metrics.sum
+        self.scene.add(Text(box.centre, text, size, self.theme[tone], "center", bold, turned))

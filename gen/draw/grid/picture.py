@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from gen.core.faults import Unavailable
 from gen.draw.cells import CellLook
-from gen.draw.notes import Note
 
 Cell = tuple[int, int]
 
@@ -69,10 +68,3 @@ class Form:
     row_names: tuple[str, ...] = ()
     column_names: tuple[str, ...] = ()
     """Shown in place of the indices."""
-
-
-@dataclass(frozen=True)
-class GridPicture:
-    form: Form
-    panels: Sequence[Panel]
-    notes: Sequence[Note] = ()

@@ -4,13 +4,13 @@ from functools import partial
 
 from gen.core.faults import Unavailable
 from gen.core.numbers import Number, in_full
-from gen.core.words import shortened
+from gen.core.words import minus, shortened
 from gen.draw import fonts
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
 from gen.draw.grid.painter import ensure_readable, grid_scene
-from gen.draw.grid.picture import Form, GridPicture, Panel, Sum, Sums, TooDense
+from gen.draw.grid.picture import Form, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
@@ -42,35 +42,32 @@ def question(answer: ArrayAnswer, style: Style) -> Drawing:
 
 
 def walk(answer: ArrayAnswer, style: Style) -> Drawing:
-    array = answer.problem
-    if not array.walk or not answer.steps:
+    problem = answer.problem
+    if not problem.walk or not answer.steps:
         raise Unavailable('it needs the key walk, as in "walk: all"')
-    form = replace(_form(array), widest_sum="", widest_corner="", note_lines=2)
+    form = replace(_form(problem), widest_sum="", widest_corner="", note_lines=2)
     ensure_readable(form, style)
-    way, index = array.walk
+    way, index = problem.walk
     subject = {"all": "every cell", "around": "the neighbours"}.get(way)
-    subject = subject or f"{way} {index + array.index_base}"
+    subject = subject or f"{way} {index + problem.index_base}"
     steps = answer.steps
 
     def frames() -> Iterator[Frame]:
         for number, (cell, is_taken_away, total) in enumerate(steps):
-            value = rules.value_at(array.layers, cell)
-            verb = "Visit" if not array.sums else "Take away" if is_taken_away else "Add"
-            texts = [f"{verb} {array.name(cell)}"]
-            if array.sums:
+            value = rules.value_at(problem.layers, cell)
+            verb = "Visit" if not problem.sums else "Take away" if is_taken_away else "Add"
+            texts = [f"{verb} {problem.name(cell)}"]
+            if problem.sums:
                 before = _text(steps[number - 1].total if number else 0)
                 term = f"({_text(value)})" if value < 0 else _text(value)
-                texts.append(
-                    f"sum = {before} {'−' if is_taken_away else '+'} {term} = {_text(total)}"
-                )
+                sign = "−" if is_taken_away else "+"
+                texts.append(f"sum = {before} {sign} {term} = {_text(total)}")
             looks = {step.cell: _COUNTED for step in steps[:number]}
             looks[cell] = _CENTRE if is_taken_away else _CURRENT
             notes = [Note(texts[0], headline=True), *map(Note, texts[1:])]
             notes.append(Note(f"Step {number + 1} of {len(steps)}", "muted"))
-            panels = _panels(array, looks, [""] * len(array.layers))
-            yield Frame(
-                grid_scene(GridPicture(form, panels, notes), style), ": ".join(texts), number
-            )
+            panels = _panels(problem, looks)
+            yield Frame(grid_scene(style, form, *panels, notes=notes), ": ".join(texts), number)
 
     return Drawing(f"A walk over {subject} of the array, one cell at a time.", frames())
 
@@ -78,94 +75,86 @@ def walk(answer: ArrayAnswer, style: Style) -> Drawing:
 def _text(value: Number | str) -> str:
     if isinstance(value, str):
         return shortened(value, _LONGEST_TEXT)
-    return in_full(value).replace("-", "−")
+    return minus(in_full(value))
 
 
-def _form(array: ArrayProblem) -> Form:
-    depth, rows, cols = rules.shape(array.layers)
+def _form(problem: ArrayProblem) -> Form:
+    depth, rows, cols = rules.shape(problem.layers)
     if depth * rows * cols > _MOST_CELLS:
         raise TooDense
-    values = [value for grid in array.layers for row in grid for value in row]
+    values = [value for grid in problem.layers for row in grid for value in row]
     widest = max(map(_text, values), key=lambda text: fonts.width(text, 28))
-    form = Form(rows, cols, (array.index_base,) * 2, depth, widest)
-    row_names, column_names = (tuple(map(_text, names)) for names in array.names)
+    form = Form(rows, cols, (problem.index_base,) * 2, depth, widest)
+    row_names, column_names = (tuple(map(_text, names)) for names in problem.names)
     form = replace(form, row_names=row_names, column_names=column_names)
-    if array.in_3d:
-        suffix = f": sum {_widest_sum(values, rows * cols)}" if array.sums else ""
+    if problem.in_3d:
+        suffix = f": sum {_widest_sum(values, rows * cols)}" if problem.sums else ""
         form = replace(form, widest_heading=f"Layer {depth}{suffix}")
-    elif array.sums:
+    elif problem.sums:
         sums = _widest_sum(values, rows), _widest_sum(values, rows * cols)
         form = replace(form, widest_sum=sums[0], widest_corner=sums[1])
-    sum_lines = 2 if array.in_3d and array.sums else 0
-    return replace(form, note_lines=sum_lines + (1 if array.around else 0))
+    sum_lines = 2 if problem.in_3d and problem.sums else 0
+    return replace(form, note_lines=sum_lines + (1 if problem.around else 0))
 
 
 def _widest_sum(values: Sequence[Number], count: int) -> str:
     """A bound rather than the real sum, so that a question's boxes hint at nothing."""
     decimals = max(len(in_full(value).partition(".")[2]) for value in values)
     digits = len(str(int(max(max(values), -min(values)) * count)))
-    return (
-        ("−" if min(values) < 0 else "") + "0" * digits + (f".{'0' * decimals}" if decimals else "")
-    )
+    sign = "−" if min(values) < 0 else ""
+    return sign + "0" * digits + (f".{'0' * decimals}" if decimals else "")
 
 
 def _panels(
-    array: ArrayProblem, looks: dict[rules.Index, CellLook], suffixes: Sequence[str]
+    problem: ArrayProblem, looks: dict[rules.Index, CellLook], sums: list[Number] | None = None
 ) -> list[Panel]:
     def cell(layer: int, row: int, col: int) -> CellLook | None:
-        if not rules.has_cell(array.layers, (layer, row, col)):
+        if not rules.has_cell(problem.layers, (layer, row, col)):
             return None
         look = looks.get((layer, row, col), _PLAIN)
-        return replace(look, text=_text(rules.value_at(array.layers, (layer, row, col))))
+        return replace(look, text=_text(rules.value_at(problem.layers, (layer, row, col))))
 
-    return [
-        Panel(
-            partial(cell, layer),
-            (f"Layer {layer + array.index_base}{suffix}" if array.in_3d else ""),
-        )
-        for layer, suffix in enumerate(suffixes)
-    ]
+    panels = []
+    for layer in range(len(problem.layers)):
+        suffix = f": sum {_text(sums[layer])}" if sums else ""
+        heading = f"Layer {layer + problem.index_base}{suffix}" if problem.in_3d else ""
+        panels.append(Panel(partial(cell, layer), heading))
+    return panels
 
 
 def _with_sums(answer: ArrayAnswer, style: Style, reveal: bool) -> Scene:
-    array = answer.problem
-    form = _form(array)
+    problem = answer.problem
+    form = _form(problem)
     looks = dict.fromkeys(answer.neighbours if reveal else (), _COUNTED)
-    looks |= dict.fromkeys(array.highlight, _HIGHLIGHT)
+    looks |= dict.fromkeys(problem.highlight, _HIGHLIGHT)
     notes = []
 
     def shown(*values: Number) -> str:
         return ", ".join(map(_text, values)) if reveal else _BLANK
 
-    if array.around:
-        looks[array.around] = _CENTRE
-        notes.append(Note(f"cell {array.name(array.around)}", sample=_CENTRE))
-        total = f", sum {shown(answer.around or 0)}" if array.sums else ""
+    if problem.around:
+        looks[problem.around] = _CENTRE
+        notes.append(Note(f"cell {problem.name(problem.around)}", sample=_CENTRE))
+        total = f", sum {shown(answer.around or 0)}" if problem.sums else ""
         notes.append(Note(f"neighbours{total}", sample=_COUNTED if reveal else None))
-    suffixes = [""] * len(array.layers)
-    if array.sums and array.in_3d:
-        suffixes = [
-            (f": sum {_text(total)}" if reveal else "") for total in answer.layer_sums or ()
-        ]
-        notes += [
-            Note(f"{name.title()} sums: {shown(*totals or ())}")
-            for name, totals in (("row", answer.row_sums), ("column", answer.column_sums))
-        ]
+    if problem.sums and problem.in_3d:
+        notes.append(Note(f"Row sums: {shown(*answer.row_sums or ())}"))
+        notes.append(Note(f"Column sums: {shown(*answer.column_sums or ())}"))
         notes.append(Note(f"Total: {shown(answer.total or 0)}", "accent"))
-    panels = _panels(array, looks, suffixes)
+    panels = _panels(problem, looks, answer.layer_sums if reveal else None)
     if form.widest_sum:
         rows, columns, corner = (
             [Sum(_text(total) if reveal else "") for total in totals]
             for totals in (answer.row_sums or [], answer.column_sums or [], [answer.total or 0])
         )
         panels = [replace(panels[0], sums=Sums(rows, columns, corner[0]))]
-    return grid_scene(GridPicture(form, panels, notes), style)
+    return grid_scene(style, form, *panels, notes=notes)
 
 
 def _dense(answer: ArrayAnswer, style: Style) -> Scene:
-    array, notes = answer.problem, [Note(summary(answer))]
-    if array.sums:
-        return colour_map(array.layers, style, notes)
-    filled = [[[int(bool(text)) for text in row] for row in grid] for grid in array.layers]
+    problem, notes = answer.problem, [Note(summary(answer))]
+    if problem.sums:
+        return colour_map(problem.layers, style, notes)
+    filled = [[[int(bool(text)) for text in row] for row in grid] for grid in problem.layers]
     notes.append(Note("a cell with text", sample=CellLook(mark="block", tone="accent")))
     return colour_map(filled, style, notes, (style.theme.surface, style.theme.accent))

@@ -10,9 +10,8 @@ from gen.kinds.cannon.wording import degrees
 
 
 def target(answer: CannonAnswer, style: Style) -> Drawing:
-    return single(
-        map_plot.game_map(answer, style), f"The range from above. {wording.summary(answer)}"
-    )
+    scene = map_plot.from_above(answer, style, answer.fired, reveal=True)
+    return single(scene, f"The range from above. {wording.summary(answer)}")
 
 
 def trajectory(answer: CannonAnswer, style: Style) -> Drawing:
@@ -46,12 +45,13 @@ def aims(answer: CannonAnswer, style: Style) -> Drawing:
 
 def question(answer: CannonAnswer, style: Style) -> Drawing:
     alt = "The range from above, with the cannon and any target, beside a table of aims to fill in."
-    return single(map_plot.asked_map(answer, style, reveal=False), alt)
+    return single(map_plot.from_above(answer, style, answer.asked, reveal=False), alt)
 
 
 def answered(answer: CannonAnswer, style: Style) -> Drawing:
     alt = f"The range from above. {wording.question(answer).reason}"
-    return single(map_plot.asked_map(answer, style, reveal=True), alt)
+    shots = answer.asked or list(answer.best.values())  # if the question was to find the aims
+    return single(map_plot.from_above(answer, style, shots, reveal=True), alt)
 
 
 def _shots(answer: CannonAnswer) -> list[Shot]:

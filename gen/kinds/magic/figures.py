@@ -3,12 +3,12 @@ from dataclasses import replace
 
 from gen.core import limits
 from gen.core.faults import Unavailable
-from gen.core.words import capitalised, listed
+from gen.core.words import capitalised, listed, minus
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
-from gen.draw.grid.painter import ensure_readable, grid_scene, index_label
-from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, Sum, Sums, TooDense
+from gen.draw.grid.painter import ensure_readable, grid_scene
+from gen.draw.grid.picture import Cell, Form, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.magic import methods
@@ -28,7 +28,7 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
         value = values[row][col]
         twice, outside = value in repeated, value in out_of_range
         return CellLook(
-            index_label(value),
+            minus(value),
             mark="hoop" if outside else None,
             tone="extra" if outside else "bad" if twice else "ink",
             tint="bad_tint" if twice else "background",
@@ -37,11 +37,11 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
 
     usual = answer.usual_sum
     rows, columns, diagonals = (
-        [Sum(index_label(total), total == usual) for total in totals]
+        [Sum(minus(total), total == usual) for total in totals]
         for totals in (answer.row_sums, answer.column_sums, answer.diagonal_sums)
     )
     headline = Note(verdict(answer), "good" if answer.verdict == "magic" else "bad", headline=True)
-    notes = [headline, Note(f"✓ adds up to {index_label(usual)}", "good")]
+    notes = [headline, Note(f"✓ adds up to {minus(usual)}", "good")]
     if any(not total.right for total in (*rows, *columns, *diagonals)):
         notes.append(Note("✗ does not", "bad"))
     notes += [Note("repeated", sample=_REPEATED)] if repeated else []
@@ -50,7 +50,7 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
     notes.append(Note(missing if answer.missing else f"1 to {answer.order**2}, once each"))
     panel = Panel(cell, sums=Sums(rows, columns, *diagonals))
     try:
-        scene = grid_scene(GridPicture(_form(answer), [panel], notes), style)
+        scene = grid_scene(style, _form(answer), panel, notes=notes)
     except TooDense:
         scene = colour_map([values], style, [headline, Note(f"{_size(answer)}. {summary(answer)}")])
     return single(scene, f"{_size(answer)}, {answer.verdict}. {summary(answer)}")
@@ -58,15 +58,12 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
 
 def question(answer: SquareAnswer, style: Style) -> Drawing:
     values, blanks = answer.square, [Sum()] * answer.order
-    panel = Panel(
-        lambda row, col: CellLook(index_label(values[row][col])),
-        sums=Sums(blanks, blanks, Sum(), Sum()),
-    )
+    sums = Sums(blanks, blanks, Sum(), Sum())
+    panel = Panel(lambda row, col: CellLook(minus(values[row][col])), sums=sums)
     notes = [Note("Verdict?", headline=True), *(Note(f"☐ {name}") for name in VERDICTS)]
-    scene = grid_scene(GridPicture(_form(answer), [panel], notes), style)
-    return single(
-        scene, f"{_size(answer)} with an empty box for each row, column and diagonal sum."
-    )
+    scene = grid_scene(style, _form(answer), panel, notes=notes)
+    alt = f"{_size(answer)} with an empty box for each row, column and diagonal sum."
+    return single(scene, alt)
 
 
 def construction(answer: SquareAnswer, style: Style) -> Drawing:
@@ -86,7 +83,7 @@ def construction(answer: SquareAnswer, style: Style) -> Drawing:
             action = f"Write {values[0]}" + (f" to {values[-1]}" if len(values) > 1 else "")
             panel = Panel(lambda r, c: _building((r, c), filled, step, n), arrows=arrows)  # noqa: B023
             notes = [Note(action, headline=True), Note(step.move), Note(method, "muted")]
-            scene = grid_scene(GridPicture(form, [panel], notes), style)
+            scene = grid_scene(style, form, panel, notes=notes)
             yield Frame(scene, f"{action}. {step.move}", number)
 
     return Drawing(f"{method}: a magic square of order {n}, built a step at a time.", frames())
@@ -99,24 +96,19 @@ def _size(answer: SquareAnswer) -> str:
 def _form(answer: SquareAnswer) -> Form:
     n, base, values = answer.order, answer.problem.index_base, answer.square
     extremes = min(map(min, values)), max(map(max, values))
-    widest, widest_sum = (max((index_label(v * k) for v in extremes), key=len) for k in (1, n))
-    return Form(
-        n, n, (base, base), widest_text=widest, widest_sum=widest_sum, has_ticks=True, note_lines=3
-    )
+    widest, widest_sum = (max((minus(v * k) for v in extremes), key=len) for k in (1, n))
+    form = Form(n, n, (base, base), has_ticks=True, note_lines=3)
+    return replace(form, widest_text=widest, widest_sum=widest_sum)
 
 
 def _building(at: Cell, filled: dict[Cell, int], step: methods.Step, n: int) -> CellLook:
     text = str(filled.get(at, ""))
     if at in step.written:
         return CellLook(text, tone="accent", tint="accent_tint", outline="accent")
-    if n % 2:
+    if n % 4 == 0 and methods.on_block_diagonal(*at):
+        return CellLook(text, tint="surface", dog_ear=True)
+    if n % 4 != 2:
         return CellLook(text)
-    if n % 4 == 0:
-        return (
-            CellLook(text, tint="surface", dog_ear=True)
-            if methods.on_block_diagonal(*at)
-            else CellLook(text)
-        )
     row, col = at[0] // 2, at[1] // 2
     block = CellLook(text, tint="surface" if (row + col) % 2 else "background")
     return block if text else replace(block, text=methods.lux_letter(n, row, col), tone="muted")

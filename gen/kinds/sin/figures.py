@@ -10,16 +10,15 @@ def canvas(answer: SineAnswer, style: Style) -> Drawing:
     """Exactly what the student's program draws, so no theme and no caption apply."""
     from PIL import Image
 
-    canvas, wave = answer.problem, answer.problem.wave
-    image = Image.new("RGB", (wave.width, wave.height), canvas.background)
-    if canvas.axis:
-        image.paste(canvas.axis_colour, (0, wave.offset, wave.width, wave.offset + 1))
-    for col, top, bottom in rules.curve_pixels(answer.rows, wave.height, canvas.connect):
-        image.paste(canvas.curve_colour, (col, top, col + 1, bottom + 1))
+    problem, wave = answer.problem, answer.problem.wave
+    image = Image.new("RGB", (wave.width, wave.height), problem.background)
+    if problem.axis:
+        image.paste(problem.axis_colour, (0, wave.offset, wave.width, wave.offset + 1))
+    for col, top, bottom in rules.curve_pixels(answer.rows, wave.height, problem.connect):
+        image.paste(problem.curve_colour, (col, top, col + 1, bottom + 1))
     scene = Scene(*image.size, style.theme.background, [Raster(0, 0, image)], pixels_only=True)
-    return single(
-        scene, f"Sine curve on a {wave.width} by {wave.height} canvas, {_extent(answer)}."
-    )
+    alt = f"Sine curve on a {wave.width} by {wave.height} canvas, {_extent(answer)}."
+    return single(scene, alt)
 
 
 def annotated(answer: SineAnswer, style: Style) -> Drawing:

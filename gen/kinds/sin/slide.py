@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot, labelled, ticks
@@ -69,8 +70,8 @@ def asked(answer: SineAnswer, style: Style, reveal: bool) -> Scene:
 
 def _canvas(plot: Plot, answer: SineAnswer, with_curve: bool) -> tuple[Chart, str]:
     """Draw the canvas. Returns its chart, and a colour that shows on it."""
-    canvas, wave, area = answer.problem, answer.problem.wave, plot.area
-    colours = canvas.background, canvas.axis_colour, canvas.curve_colour
+    problem, wave, area = answer.problem, answer.problem.wave, plot.area
+    colours = problem.background, problem.axis_colour, problem.curve_colour
     background, axis, curve = map(_hex, colours)
     if plot.theme.is_for_paper:  # a black page is no use on a photocopier
         background, axis, curve = plot.theme.background, plot.theme.line, plot.theme.ink
@@ -83,16 +84,14 @@ def _canvas(plot: Plot, answer: SineAnswer, with_curve: bool) -> tuple[Chart, st
     chart = Chart(box, *spans, plot.theme, ground=background)
     plot.scene.add(chart)
     plot.scene.frame(box.inset(-2), plot.theme.line, 2)
-    runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if canvas.axis else []
+    runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if problem.axis else []
     if with_curve:
-        pixels = rules.curve_pixels(answer.rows, wave.height, canvas.connect)
+        pixels = rules.curve_pixels(answer.rows, wave.height, problem.connect)
         runs += [(col - 0.5, 1, top, bottom, curve) for col, top, bottom in pixels]
     for left, length, top, bottom, colour in runs:
         if 0 <= top < wave.height:
-            (x0, y0), (x1, y1) = (
-                chart.pixel(left, top - 0.5),
-                chart.pixel(left + length, bottom + 0.5),
-            )
+            x0, y0 = chart.pixel(left, top - 0.5)
+            x1, y1 = chart.pixel(left + length, bottom + 0.5)
             plot.scene.add(Rect(Box(x0, y0, max(x1 - x0, 2), max(y1 - y0, 2)), colour))
     _number_the_sides(plot, chart, wave)
     is_dark = sum(bytes.fromhex(background[1:])) < 384
@@ -101,10 +100,8 @@ def _canvas(plot: Plot, answer: SineAnswer, with_curve: bool) -> tuple[Chart, st
 
 def _number_the_sides(plot: Plot, chart: Chart, wave: rules.Wave) -> None:
     box, theme, size = chart.box, plot.theme, fonts.SMALLEST
-    columns, rows = (
-        _with_last(wave.width, box.width, False),
-        _with_last(wave.height, box.height, True),
-    )
+    columns = _with_last(wave.width, box.width, upright=False)
+    rows = _with_last(wave.height, box.height, upright=True)
     chart.ticks = labelled(columns), labelled(rows)
     plot.scene.add(
         Text((box.x - _LEFT + 16, box.centre[1]), "row", 32, theme.ink, turned=True),
@@ -131,9 +128,9 @@ def _with_last(count: int, pixels: float, upright: bool) -> list[float]:
 def _in_pi(multiple: float) -> str:
     fraction = Fraction(multiple).limit_denominator(12)
     if abs(fraction - multiple) > 1e-9:
-        return f"{multiple * math.pi:.2f}".replace("-", "−")
+        return minus(f"{multiple * math.pi:.2f}")
     top = {0: "0", 1: "π", -1: "−π"}.get(fraction.numerator, f"{fraction.numerator}π")
-    return top.replace("-", "−") + (f"/{fraction.denominator}" if fraction.denominator > 1 else "")
+    return minus(top) + (f"/{fraction.denominator}" if fraction.denominator > 1 else "")
 
 
 def _middle_of_run(rows: list[int], first: int) -> int:

@@ -6,7 +6,7 @@ from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
 from gen.draw.grid.painter import ensure_readable, grid_scene
-from gen.draw.grid.picture import Cell, Form, GridPicture, Panel, TooDense
+from gen.draw.grid.picture import Cell, Form, Panel, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
@@ -25,21 +25,16 @@ _MOST_STROKES = 60
 def board(answer: BoardAnswer, style: Style) -> Drawing:
     struck = {cell for line in list(answer.complete)[:_MOST_STROKES] for cell in line.cells()}
     try:
-        scene = grid_scene(
-            GridPicture(_form(answer), [_panel(answer, list(answer.complete), struck)]), style
-        )
+        scene = grid_scene(style, _form(answer), _panel(answer, list(answer.complete), struck))
     except TooDense:
         scene = _dense(answer, style)
     return single(scene, f"{_size(answer)} tic-tac-toe board. {summary(answer)}")
 
 
 def question(answer: BoardAnswer, style: Style) -> Drawing:
-    scene = grid_scene(GridPicture(_form(answer), [_panel(answer, [], set())]), style)
-    rows = " / ".join(answer.board)
-    return single(
-        scene,
-        f"{_size(answer)} tic-tac-toe board" + (f", by rows: {rows}" if len(rows) < 80 else ""),
-    )
+    scene = grid_scene(style, _form(answer), _panel(answer, [], set()))
+    alt, rows = f"{_size(answer)} tic-tac-toe board", " / ".join(answer.board)
+    return single(scene, f"{alt}, by rows: {rows}" if len(rows) < 80 else alt)
 
 
 def walk(answer: BoardAnswer, style: Style) -> Drawing:
@@ -61,7 +56,7 @@ def walk(answer: BoardAnswer, style: Style) -> Drawing:
                 notes.append(Note(f"checkBoard returns {str(answer.winning).lower()}", "accent"))
             panel = _panel(answer, found, set(line.cells()), outlined=True)
             alt = f"{name} is {finding}; {counted(len(found), 'complete line')} so far."
-            yield Frame(grid_scene(GridPicture(form, [panel], notes), style), alt, step)
+            yield Frame(grid_scene(style, form, panel, notes=notes), alt, step)
 
     return Drawing(f"checkBoard looks at the {len(lines)} lines of the board in turn.", frames())
 

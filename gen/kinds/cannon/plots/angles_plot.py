@@ -2,12 +2,12 @@
 
 import math
 
+from gen.core.words import minus
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
 from gen.draw.plot import Plot
 from gen.draw.scene import XY, Box, Disc, Scene, Stroke, Text
 from gen.kinds.cannon.game import Shot
-from gen.kinds.cannon.plots.marks import minus
 from gen.kinds.cannon.wording import degrees
 
 _NOTES = 200
@@ -36,9 +36,8 @@ def angles(shot: Shot, style: Style) -> Scene:
         Note(f"z: {speed} × sin {elevation} = {flight.climb:.2f} m/s"),
     ]
     if flight.elevation != shot.aim[1]:
-        side.insert(
-            0, Note(f"90° − {degrees(shot.aim[1])} = {elevation} from the horizon", "extra")
-        )
+        complement = f"90° − {degrees(shot.aim[1])} = {elevation} from the horizon"
+        side.insert(0, Note(complement, "extra"))
     for box, notes in ((half, above), (other, side)):
         below = Box(box.x + 60, box.bottom + 16, box.width - 60, _NOTES - 16)
         paint_notes(plot.scene, plot.theme, notes, below, 34)
@@ -82,11 +81,9 @@ def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
         plot.labels.place(name, _polar(centre, radius, angle), theme.muted, -angle, gap=8, size=28)
     tip = _polar(centre, radius, theta)
     foot = tip[0], centre[1]
-    for start, end in ((centre, foot), (foot, tip)):
-        plot.scene.arrow(start, end, theme.good, 5)
-        plot.labels.avoid([start, end])
-    plot.scene.arrow(centre, tip, theme.ink, 7)
-    plot.labels.avoid([centre, tip])
+    plot.arrow(centre, foot, theme.good, 5)
+    plot.arrow(foot, tip, theme.good, 5)
+    plot.arrow(centre, tip, theme.ink, 7)
     bearing_at = _sweep(plot, centre, radius * 0.62, 90, theta, theme.accent)
     theta_at = _sweep(plot, centre, radius * 0.26, 0, theta, theme.bad)
     plot.labels.place(minus(f"θ = {degrees(theta)}"), theta_at, theme.bad, -theta / 2, gap=10)
@@ -103,26 +100,18 @@ def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
 
 
 def _from_the_side(plot: Plot, shot: Shot, box: Box) -> None:
-    theme, flight = plot.theme, shot.flight
+    theme, elevation = plot.theme, shot.flight.elevation
     box = _heading(plot, box, "From the side")
     corner, length = (box.x + 70, box.bottom - 70), min(box.height - 130, 600)
-    tip = _polar(corner, length, flight.elevation)
+    tip = _polar(corner, length, elevation)
     foot = tip[0], corner[1]
     plot.line([corner, (corner[0] + length + 40, corner[1])], theme.line, 2)
-    for start, end, colour in (
-        (corner, foot, theme.accent),
-        (foot, tip, theme.good),
-        (corner, tip, theme.ink),
-    ):
-        plot.scene.arrow(start, end, colour, 7)
-        plot.labels.avoid([start, end])
-    angle_at = _sweep(plot, corner, 130, 0, flight.elevation, theme.extra)
-    slope = _polar(corner, length * 0.6, flight.elevation)
-    plot.labels.place(
-        degrees(flight.elevation), angle_at, theme.extra, -flight.elevation / 2, gap=10
-    )
-    plot.labels.place(
-        f"{flight.velocity:.6g} m/s", slope, theme.ink, -flight.elevation - 90, gap=14
-    )
+    plot.arrow(corner, foot, theme.accent, 7)
+    plot.arrow(foot, tip, theme.good, 7)
+    plot.arrow(corner, tip, theme.ink, 7)
+    angle_at = _sweep(plot, corner, 130, 0, elevation, theme.extra)
+    slope = _polar(corner, length * 0.6, elevation)
+    plot.labels.place(degrees(elevation), angle_at, theme.extra, -elevation / 2, gap=10)
+    plot.labels.place(f"{shot.flight.velocity:.6g} m/s", slope, theme.ink, -elevation - 90, gap=14)
     plot.labels.place("z", (foot[0], (foot[1] + tip[1]) / 2), theme.good, 0, size=34, bold=True)
     plot.labels.place("ground", ((corner[0] + foot[0]) / 2, foot[1]), theme.accent, 90)

@@ -12,7 +12,7 @@ from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot, tick_label, ticks
 from gen.draw.scene import XY, Box, Polygon, Scene, Stroke
 from gen.kinds.cannon.answer import CannonAnswer
-from gen.kinds.cannon.plots.marks import Spot, arc, label_cannon, mark_cannon, mark_shots
+from gen.kinds.cannon.plots.marks import Spot, arc, label_cannon, mark_cannon, mark_shots, outline
 from gen.kinds.cannon.rules import Point
 
 Project = Callable[[float, float, float], XY]
@@ -31,15 +31,10 @@ def flights(answer: CannonAnswer, style: Style) -> Scene:
     corners = [Point(x, y) for x, y in product((xs[0], xs[-1]), (ys[0], ys[-1]))]
     project = _projection([*places, *corners], plot.area.inset(44))
     _ground(plot, project, xs, ys)
-    for west, south, east, north in (target.bounds for target in targets):
-        outline = [
-            project(x, y, 0)
-            for x, y in ((west, south), (east, south), (east, north), (west, north))
-        ]
-        plot.scene.add(
-            Polygon(outline, theme.accent_tint), Stroke([*outline, outline[0]], theme.accent, 4)
-        )
-        plot.labels.avoid([*outline, outline[0]])
+    for target in targets:
+        edge = [project(x, y, 0) for x, y in outline(target)]
+        plot.scene.add(Polygon(edge[:-1], theme.accent_tint), Stroke(edge, theme.accent, 4))
+        plot.labels.avoid(edge)
     for shot, path in zip(answer.fired, arcs):
         top, end = path[len(path) // 2], path[-1]
         shadow = [project(path[0].x, path[0].y, 0), project(end.x, end.y, 0)]
@@ -67,22 +62,19 @@ def _grid_lines(places: list[Point]) -> tuple[list[float], list[float]]:
     size = max(max(xs) - min(xs), max(ys) - min(ys), *(point.z for point in places), 1)
     first, second, *_ = ticks((0, size), 700, whole=False, upright=True)
     step = second - first
-    across, along = (
-        [
-            step * k
-            for k in range(math.floor(min(v) / step - 0.01), math.ceil(max(v) / step + 0.01) + 1)
-        ]
-        for v in (xs, ys)
-    )
-    return across, along
+    return _multiples_around(xs, step), _multiples_around(ys, step)
+
+
+def _multiples_around(values: list[float], step: float) -> list[float]:
+    first, last = math.floor(min(values) / step - 0.01), math.ceil(max(values) / step + 0.01)
+    return [step * k for k in range(first, last + 1)]
 
 
 def _projection(places: list[Point], box: Box) -> Project:
     def flat(x: float, y: float, z: float) -> XY:
         depth = y * math.cos(_TURN) - x * math.sin(_TURN)
-        return x * math.cos(_TURN) + y * math.sin(_TURN), depth * math.sin(_TILT) + z * math.cos(
-            _TILT
-        )
+        across = x * math.cos(_TURN) + y * math.sin(_TURN)
+        return across, depth * math.sin(_TILT) + z * math.cos(_TILT)
 
     us, vs = zip(*(flat(point.x, point.y, point.z) for point in places))
     scale = min((box.width - 160) / (max(us) - min(us)), box.height / (max(vs) - min(vs)))
@@ -103,12 +95,9 @@ def _ground(plot: Plot, project: Project, xs: list[float], ys: list[float]) -> N
         plot.scene.add(Stroke([project(xs[0], y, 0), project(xs[-1], y, 0)], theme.faint, 2))
     rim = [project(xs[0], ys[0], 0), project(xs[-1], ys[0], 0), project(xs[-1], ys[-1], 0)]
     plot.scene.add(Stroke(rim, theme.line, 3))
+    place = plot.labels.place
     for x in xs[1::2]:
-        plot.labels.place(
-            f"x = {tick_label(x)}", project(x, ys[0], 0), theme.muted, DOWN + 20, 10, 28
-        )
+        place(f"x = {tick_label(x)}", project(x, ys[0], 0), theme.muted, DOWN + 20, 10, 28)
     for y in ys[1:-1:2]:
-        plot.labels.place(
-            f"y = {tick_label(y)}", project(xs[-1], y, 0), theme.muted, RIGHT + 20, 14, 28
-        )
-    plot.labels.place("north", rim[2], theme.ink, UP + 45, 8, 28)
+        place(f"y = {tick_label(y)}", project(xs[-1], y, 0), theme.muted, RIGHT + 20, 14, 28)
+    place("north", rim[2], theme.ink, UP + 45, 8, 28)

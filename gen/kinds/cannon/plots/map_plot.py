@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.cells import CellLook
 from gen.draw.labels import DOWN, UP
@@ -13,11 +14,12 @@ from gen.draw.scene import Box, Chart, Polygon, Rect, Scene, Text
 from gen.draw.theme import Tone
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
-from gen.kinds.cannon.plots.marks import Spot, label_cannon, mark_cannon, mark_shots, metres, minus
+from gen.kinds.cannon.plots import marks
 from gen.kinds.cannon.wording import corners, degrees, exactly, pair
 
 _SIZE, _ROW, _GAP = fonts.SMALLEST, 62, 26
 _MOST_ROWS, _MOST_LISTED_TARGETS = 8, 3
+_HEADER = ("Shot", "Bearing", "Declination", "Impact", "Result")
 _RESULTS: dict[bool | None, tuple[str, Tone]] = {
     True: ("● hit", "good"),
     False: ("✗ miss", "bad"),
@@ -25,16 +27,7 @@ _RESULTS: dict[bool | None, tuple[str, Tone]] = {
 }
 
 
-def game_map(answer: CannonAnswer, style: Style) -> Scene:
-    return _map(answer, style, answer.fired, reveal=True)
-
-
-def asked_map(answer: CannonAnswer, style: Style, reveal: bool) -> Scene:
-    found = list(answer.best.values()) if reveal else []  # if the question was to find the aims
-    return _map(answer, style, answer.asked or found, reveal)
-
-
-def _map(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool) -> Scene:
+def from_above(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool) -> Scene:
     plot, cannon, targets = Plot(style), answer.problem.cannon(), answer.problem.targets
     widths = _column_widths(answer)
     area, table_width = plot.area, sum(widths) + _GAP * (len(widths) - 1)
@@ -42,21 +35,21 @@ def _map(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool
     origin = chart.pixel(cannon.location.x, cannon.location.y)
     impacts = [shot.flight.impact for shot in shots]
     hits = [shot.hit if targets else None for shot in shots]
-    mark_cannon(plot, origin)
+    marks.mark_cannon(plot, origin)
     if reveal:
-        spots = [Spot(chart.pixel(impact.x, impact.y), hit) for impact, hit in zip(impacts, hits)]
+        places = [chart.pixel(impact.x, impact.y) for impact in impacts]
+        spots = [marks.Spot(at, hit) for at, hit in zip(places, hits)]
         for spot in spots[:50]:
             plot.line([origin, spot.at], plot.theme.line, 2)
-        mark_shots(plot, spots, origin)
-    label_cannon(plot, origin)
+        marks.mark_shots(plot, spots, origin)
+    marks.label_cannon(plot, origin)
     for number, target in enumerate(targets[:10], 1):
         name = "target" + (f" {number}" if len(targets) > 1 else "")
         top = chart.pixel(target.centre.x, target.bounds[3])
         plot.labels.place(name, top, plot.theme.accent, UP, gap=6, size=_SIZE)
     south = chart.pixel(cannon.location.x, cannon.location.y - cannon.reach)
-    plot.labels.place(
-        f"longest range {metres(cannon.reach)}", south, plot.theme.muted, DOWN, 4, _SIZE
-    )
+    longest = f"longest range {marks.metres(cannon.reach)}"
+    plot.labels.place(longest, south, plot.theme.muted, DOWN, 4, _SIZE)
 
     rows = [
         ([str(number), *map(degrees, shot.aim), pair(impact), _RESULTS[hit][0]], _RESULTS[hit][1])
@@ -65,9 +58,8 @@ def _map(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool
     side = Box(area.right - table_width, area.y + 16, table_width, area.height - 16)
     used = _table(plot, side, widths, rows[:_MOST_ROWS], reveal) if rows else 0
     notes = _notes(answer, len(rows) - _MOST_ROWS, reveal)
-    paint_notes(
-        plot.scene, plot.theme, notes, side._replace(y=side.y + used, height=side.height - used), 30
-    )
+    below = side._replace(y=side.y + used, height=side.height - used)
+    paint_notes(plot.scene, plot.theme, notes, below, 30)
     return plot.scene
 
 
@@ -75,34 +67,25 @@ def _ground(plot: Plot, answer: CannonAnswer, outer: Box) -> Chart:
     """The view holds the whole circle, so it tells nothing of where a shot lands."""
     cannon, theme = answer.problem.cannon(), plot.theme
     x, y, reach = cannon.location.x, cannon.location.y, max(cannon.reach, 1)
-    extents = [
-        (x - reach, y - reach, x + reach, y + reach),
-        *(t.bounds for t in answer.problem.targets),
-    ]
-    wests, souths, easts, norths = zip(*extents)
+    extents = [target.bounds for target in answer.problem.targets]
+    wests, souths, easts, norths = zip((x - reach, y - reach, x + reach, y + reach), *extents)
     pad = 0.11 * max(max(easts) - min(wests), max(norths) - min(souths))
     spans = (min(wests) - pad, max(easts) + pad), (min(souths) - pad, max(norths) + pad)
     chart = plot.chart(outer, spans, ("x, east (m)", "y, north (m)"), equal_scale=True)
     turns = [math.tau * k / 180 for k in range(181)]
-    circle = [
-        chart.pixel(x + cannon.reach * math.sin(t), y + cannon.reach * math.cos(t)) for t in turns
-    ]
-    plot.line(circle, theme.line, 3, DASHED)
-    for west, south, east, north in (target.bounds for target in answer.problem.targets):
-        xs, ys = [west, east, east, west, west], [south, south, north, north, south]
-        chart.areas.append(Polygon(list(zip(xs, ys)), theme.accent_tint))
-        outline = [chart.pixel(*corner) for corner in zip(xs, ys)]
-        plot.line(outline, theme.accent, 4)
-        if math.dist(outline[0], outline[2]) < 12:  # too small to see
-            plot.scene.frame(Box.around(outline[0], 14, 14), theme.accent, 4)
+    circle = [(x + cannon.reach * math.sin(t), y + cannon.reach * math.cos(t)) for t in turns]
+    plot.line([chart.pixel(*point) for point in circle], theme.line, 3, DASHED)
+    for target in answer.problem.targets:
+        chart.areas.append(Polygon(marks.outline(target), theme.accent_tint))
+        edge = [chart.pixel(*corner) for corner in marks.outline(target)]
+        plot.line(edge, theme.accent, 4)
+        if math.dist(edge[0], edge[2]) < 12:  # too small to see
+            plot.scene.frame(Box.around(edge[0], 14, 14), theme.accent, 4)
     north_at = chart.box.right - 36, chart.box.y + 28
     plot.scene.add(Text(north_at, "N", 32, theme.ink, bold=True))
     plot.scene.arrow((north_at[0], north_at[1] + 84), (north_at[0], north_at[1] + 24), theme.ink, 4)
     plot.labels.reserve(Box(north_at[0] - 20, north_at[1] - 20, 40, 110))
     return chart
-
-
-_HEADER = ("Shot", "Bearing", "Declination", "Impact", "Result")
 
 
 def _column_widths(answer: CannonAnswer) -> list[float]:

@@ -8,7 +8,7 @@ from gen.core.words import listed
 from gen.draw.labels import DOWN, UP
 from gen.draw.plot import Plot
 from gen.draw.scene import XY, Box, Disc, Polygon
-from gen.kinds.cannon.rules import Flight, Point
+from gen.kinds.cannon.rules import Flight, Point, Target
 
 _SAME_SPOT = 16
 _MOST_LABELS = 20
@@ -34,22 +34,20 @@ def mark_shots(plot: Plot, spots: Sequence[Spot], away_from: XY | None = None) -
     """A disc for a hit and a cross for a miss. Shots on one spot share a label."""
     theme = plot.theme
     colours = {True: theme.good, False: theme.bad, None: theme.accent}
-    groups: list[tuple[Spot, list[int]]] = []
+    groups: dict[Spot, list[int]] = {}
     for number, spot in enumerate(spots, 1):
-        near = (
-            g for g in groups if g[0].hit == spot.hit and math.dist(g[0].at, spot.at) < _SAME_SPOT
-        )
-        if group := next(near, None):
-            group[1].append(number)
+        near = (g for g in groups if g.hit == spot.hit and math.dist(g.at, spot.at) < _SAME_SPOT)
+        if first := next(near, None):
+            groups[first].append(number)
             continue
-        groups.append((spot, [number]))
+        groups[spot] = [number]
         plot.scene.add(Disc(spot.at, 17, theme.background))
         if spot.hit is False:
             plot.scene.cross(spot.at, 10, theme.bad, 6)
         else:
             plot.scene.add(Disc(spot.at, 13, colours[spot.hit]))
         plot.labels.reserve(Box.around(spot.at, 30, 30))
-    for (at, hit), numbers in groups[:_MOST_LABELS]:
+    for (at, hit), numbers in list(groups.items())[:_MOST_LABELS]:
         toward: float = UP + 45
         if away_from and math.dist(at, away_from) > 1:
             toward = math.degrees(math.atan2(at[1] - away_from[1], at[0] - away_from[0]))
@@ -66,9 +64,11 @@ def arc(flight: Flight, pieces: int = 80) -> list[Point]:
     return [flight.at(flight.time * k / pieces) for k in range(pieces + 1)]
 
 
+def outline(target: Target) -> list[XY]:
+    """Its corners in turn, and the first again."""
+    west, south, east, north = target.bounds
+    return [(west, south), (east, south), (east, north), (west, north), (west, south)]
+
+
 def metres(length: float) -> str:
     return f"{length:,.1f} m"
-
-
-def minus(text: str) -> str:
-    return text.replace("-", "−")

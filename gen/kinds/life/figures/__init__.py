@@ -25,14 +25,14 @@ _STRIP_LENGTH = 8
 
 def generation(answer: LifeAnswer, style: Style) -> Drawing:
     shown, population = answer.problem.shown, answer.population
-    series = (
-        Frame(
-            scene, f"Life, generation {number}: {counted(population[number], 'live cell')}.", number
-        )
-        for number, scene in zip(shown, _scenes(answer, style, shown))
-    )
+
+    def series() -> Iterator[Frame]:
+        for number, scene in zip(shown, _scenes(answer, style, shown)):
+            cells = counted(population[number], "live cell")
+            yield Frame(scene, f"Life, generation {number}: {cells}.", number)
+
     alt = f"Life from generation {shown[0]} to {shown[-1]}. {summary(answer)}"
-    return Drawing(alt, series, answer.problem.frame_ms)
+    return Drawing(alt, series(), answer.problem.frame_ms)
 
 
 def animation(answer: LifeAnswer, style: Style) -> Drawing:
@@ -50,9 +50,8 @@ def strip(answer: LifeAnswer, style: Style) -> Drawing:
         raise Unavailable("there is only generation 0")
     from gen.kinds.life.figures import frames  # it needs NumPy and Pillow
 
-    scene = frames.strip(
-        style, _view(answer, chosen), _is_sparse(answer), list(_stills(answer, chosen))
-    )
+    stills = list(_stills(answer, chosen))
+    scene = frames.strip(style, _view(answer, chosen), answer.edges == "infinite", stills)
     return single(scene, f"Generations {listed(chosen)} of Life. {summary(answer)}")
 
 
@@ -60,18 +59,12 @@ def population(answer: LifeAnswer, style: Style) -> Drawing:
     if not answer.problem.generations:
         raise Unavailable("there is only generation 0")
     counts = answer.population
-    alt = (
-        f"Population by generation, between {min(counts):,} and {max(counts):,}. {summary(answer)}"
-    )
-    return single(population_plot(answer, style), alt)
-
-
-def _is_sparse(answer: LifeAnswer) -> bool:
-    return answer.problem.world.edges == "infinite"
+    alt = f"Population by generation, between {min(counts):,} and {max(counts):,}."
+    return single(population_plot(answer, style), f"{alt} {summary(answer)}")
 
 
 def _view(answer: LifeAnswer, generations: Sequence[int]) -> Area:
-    if not _is_sparse(answer):
+    if answer.edges != "infinite":
         return answer.history.start.area()
     areas = [shot.area() for shot in answer.history.snapshots(generations)]
     view = reduce(Area.joined, [area for area in areas if area.rows] or [Area(0, 0, 3, 3)])
@@ -95,9 +88,8 @@ def _scenes(
 
     counts = answer.population
     widest = f"Generation {shown[-1]:,}  Population {max(counts[number] for number in shown):,}"
-    film = frames.Film(
-        style, _view(answer, shown), _is_sparse(answer), answer.problem.index_base, widest
-    )
+    view, is_sparse = _view(answer, shown), answer.edges == "infinite"
+    film = frames.Film(style, view, is_sparse, answer.problem.index_base, widest)
     for number, now, before in _stills(answer, shown):
         if loops and before is None:  # in a loop, the first frame follows the last
             before = next(answer.history.snapshots(shown[-1:]))

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from gen.core.words import minus
 from gen.draw import fonts, indexed
-from gen.draw.grid.painter import index_label, labelled_every
+from gen.draw.grid.painter import labelled_every
 from gen.draw.page import Style, page
 from gen.draw.scene import Box, Raster, Scene, Text
 from gen.kinds.life.engines.snapshot import Snapshot
 from gen.kinds.life.problem import Area
 
-_DEAD, _SURVIVOR, _NEWBORN = range(3)
+_SURVIVOR, _NEWBORN = 1, 2  # a dead cell is 0
 _LINED, _MARKED, _NUMBERED = 8, 8, 18
 """The cell sizes from which grid lines, newborn cells and indices can be made out."""
 
@@ -76,12 +77,11 @@ class Film:
         px, (width, height) = style.px, style.room
         self.small, self.large = px(fonts.SMALLEST), px(40)
         self.above, self.below, self.left = px(62), px(54), 0
-        self.window = Window.fitting(view, width, height - self.above - self.below, sparse)
+        height -= self.above + self.below
+        self.window = Window.fitting(view, width, height, sparse)
         ends = (view.top + index_base, view.top + view.rows - 1 + index_base)
-        left = int(max(fonts.width(index_label(end), self.small) for end in ends)) + px(16)
-        numbered = Window.fitting(
-            view, width - left, height - self.above - self.below - px(42), sparse
-        )
+        left = int(max(fonts.width(minus(end), self.small) for end in ends)) + px(16)
+        numbered = Window.fitting(view, width - left, height - px(42), sparse)
         if numbered.cell >= px(_NUMBERED):
             self.window, self.left, self.above = numbered, left, self.above + px(42)
         heading = int(fonts.width(widest, self.large, bold=True))
@@ -91,41 +91,34 @@ class Film:
         self, generation: int, population: int, now: Snapshot, before: Snapshot | None
     ) -> Scene:
         window, style = self.window, self.style
-        scene, area = indexed_page(style, self.width, self.above + window.size[1] + self.below)
+        scene, area = _indexed_page(style, self.width, self.above + window.size[1] + self.below)
         x = area.x + self.left + (self.width - self.left - window.size[0]) // 2
         box = Box(x, area.y + self.above, *window.size)
-        ink, y = style.theme.ink, area.y + self.large / 2
+        ink, left, y = style.theme.ink, area.x + self.left, area.y + self.large / 2
         scene.add(
-            Text(
-                (area.x + self.left, y), f"Generation {generation:,}", self.large, ink, "left", True
-            ),
+            Text((left, y), f"Generation {generation:,}", self.large, ink, "left", bold=True),
             Text((area.right, y), f"Population {population:,}", self.large, ink, "right"),
             window.raster(box.x, box.y, now, before),
         )
         if self.left:
             self._number(scene, box)
-        add_legend(scene, style, window, area.x + self.left, area.bottom - self.small / 2)
+        _add_legend(scene, style, window, left, area.bottom - self.small / 2)
         return scene
 
     def _number(self, scene: Scene, box: Box) -> None:
         view, cell, size, ink = self.window.view, self.window.cell, self.small, self.style.theme.ink
         rows = range(view.top + self.index_base, view.top + view.rows + self.index_base)
         cols = range(view.left + self.index_base, view.left + view.cols + self.index_base)
-        widest = max(fonts.width(index_label(col), size) for col in (cols[0], cols[-1]))
+        widest = max(fonts.width(minus(col), size) for col in (cols[0], cols[-1]))
         every = max(labelled_every(cell, widest + size / 4), labelled_every(cell, size))
         for k, row in enumerate(rows):
             if row % every == 0:
                 at = box.x - size / 2, box.y + (k + 0.5) * cell
-                scene.add(Text(at, index_label(row), size, ink, "right"))
+                scene.add(Text(at, minus(row), size, ink, "right"))
         for k, col in enumerate(cols):
-            label = Text(
-                (box.x + (k + 0.5) * cell, box.y - size * 0.85), index_label(col), size, ink
-            )
-            if (
-                col % every == 0
-                and box.x - size <= label.box.x
-                and label.box.right <= box.right + size
-            ):
+            label = Text((box.x + (k + 0.5) * cell, box.y - size * 0.85), minus(col), size, ink)
+            fits = box.x - size <= label.box.x and label.box.right <= box.right + size
+            if col % every == 0 and fits:
                 scene.add(label)
 
 
@@ -149,28 +142,27 @@ def strip(
     window = fitted(abreast)
     step_x, step_y = max(window.size[0], label_width) + gap, window.size[1] + above + gap
     tall = math.ceil(len(shown) / abreast) * step_y - gap + below
-    scene, area = indexed_page(style, max(abreast * step_x - gap, 640), tall)
+    scene, area = _indexed_page(style, max(abreast * step_x - gap, 640), tall)
     for index, (label, (_, now, before)) in enumerate(zip(labels, shown)):
         row, col = divmod(index, abreast)
         x, y = area.x + col * step_x, area.y + row * step_y
         scene.add(Text((x, y + 18), label, 30, style.theme.ink, "left"))
         scene.add(window.raster(x, y + above, now, before))
-    add_legend(scene, style, window, area.x, area.bottom - 14)
+    _add_legend(scene, style, window, area.x, area.bottom - 14)
     return scene
 
 
-def indexed_page(style: Style, width: int, height: int) -> tuple[Scene, Box]:
+def _indexed_page(style: Style, width: int, height: int) -> tuple[Scene, Box]:
     scene, area = page(style, width, height)
     scene.pixels_only, scene.palette = True, indexed.palette(style.theme)
     return scene, area
 
 
-def add_legend(scene: Scene, style: Style, window: Window, x: float, y: float) -> None:
+def _add_legend(scene: Scene, style: Style, window: Window, x: float, y: float) -> None:
     size, ink, view = style.px(fonts.SMALLEST), style.theme.ink, window.view
     if not window.shows_births:
-        text = f"{_brief(view.rows)} × {_brief(view.cols)} cells" + (
-            ", reduced" if window.is_reduced else ""
-        )
+        reduced = ", reduced" if window.is_reduced else ""
+        text = f"{_brief(view.rows)} × {_brief(view.cols)} cells{reduced}"
         scene.add(Text((x, y), text, size, ink, "left"))
         return
     for state, name in ((_SURVIVOR, "alive"), (_NEWBORN, "newborn")):
@@ -186,12 +178,8 @@ def _brief(count: int) -> str:
 
 def _tiles(cell: int) -> NDArray[np.uint8]:
     """A square of palette indices for each state. A newborn cell has a hole, as well as a hue."""
-    tiles = np.empty((3, cell, cell), np.uint8)
-    tiles[_DEAD], tiles[_SURVIVOR], tiles[_NEWBORN] = (
-        indexed.BACKGROUND,
-        indexed.ACCENT,
-        indexed.GOOD,
-    )
+    tiles = np.full((3, cell, cell), indexed.BACKGROUND, np.uint8)
+    tiles[_SURVIVOR], tiles[_NEWBORN] = indexed.ACCENT, indexed.GOOD
     if cell >= _LINED:
         line = 1 if cell < 60 else 2
         tiles[:, :line] = tiles[:, :, :line] = indexed.LINE if cell >= _NUMBERED else indexed.FAINT

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, single
 from gen.draw.grid.painter import grid_scene
-from gen.draw.grid.picture import Form, GridPicture, Panel
+from gen.draw.grid.picture import Form, Panel
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.draw.scene import Scene
@@ -38,11 +39,8 @@ def explained(answer: LifeAnswer, style: Style) -> Drawing:
         if cell == centre:
             return replace(_counted(step, cell), outline="ink")
         look = _ALIVE if cell in step.before else CellLook()
-        return (
-            replace(look, tone="accent", tint="accent_tint", dog_ear=True)
-            if cell in step.near
-            else look
-        )
+        marked = replace(look, tone="accent", tint="accent_tint", dog_ear=True)
+        return marked if cell in step.near else look
 
     def after(cell: rules.Cell) -> CellLook:
         look = _ALIVE if cell in step.after else CellLook()
@@ -64,13 +62,12 @@ def answered(answer: LifeAnswer, style: Style) -> Drawing:
         **deaths,
         "born": f"dead with {either(rule.birth)}: born",
     }
-    scene = _scene(
-        step,
-        style,
-        lambda cell: _counted(step, cell),
-        lambda cell: _NEXT.get(step.what_happens(cell), CellLook()),
-        [Note(text, sample=_OUTCOMES[outcome]) for outcome, text in legend.items()],
-    )
+    notes = [Note(text, sample=_OUTCOMES[outcome]) for outcome, text in legend.items()]
+
+    def after(cell: rules.Cell) -> CellLook:
+        return _NEXT.get(step.what_happens(cell), CellLook())
+
+    scene = _scene(step, style, partial(_counted, step), after, notes)
     return single(scene, f"Neighbour counts of generation 0. {tally(step)}")
 
 
@@ -100,4 +97,4 @@ def _scene(
         return Panel(lambda row, col: look((view.top + row, view.left + col)), heading)
 
     panels = [panel(before, "Generation 0"), panel(after, "Generation 1")]
-    return grid_scene(GridPicture(form, panels, notes), style)
+    return grid_scene(style, form, *panels, notes=notes)
