@@ -23,11 +23,8 @@ def is_ragged(layers: Layers[T]) -> bool:
 
 def has_cell(layers: Layers[T], cell: Index) -> bool:
     layer, row, col = cell
-    return (
-        0 <= layer < len(layers)
-        and 0 <= row < len(layers[layer])
-        and 0 <= col < len(layers[layer][row])
-    )
+    has_row = 0 <= layer < len(layers) and 0 <= row < len(layers[layer])
+    return has_row and 0 <= col < len(layers[layer][row])
 
 
 def value_at(layers: Layers[T], cell: Index) -> T:

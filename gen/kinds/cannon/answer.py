@@ -67,7 +67,11 @@ def solve(problem: CannonProblem, rules: Rules) -> CannonAnswer:
         best = [aiming.best_aim(game.cannon, *pair, rules) for pair in zip(targets, hitting)]
     aims = best if problem.aims is None else list(problem.aims)
     transcript = _replay(game, targets, aims)
-    nearest = [aiming.distances(game.cannon, target)[0] for target in targets]
+    out_of_reach = {}
+    for at, target in enumerate(targets):
+        nearest, _ = aiming.distances(game.cannon, target)
+        if nearest > game.cannon.reach and not hitting[at] and at not in game.struck:
+            out_of_reach[at] = nearest
     return CannonAnswer(
         targets=[[[t.p1.x, t.p1.y], [t.p2.x, t.p2.y]] for t in targets],
         shots=[shot.aim for shot in game.shots],
@@ -84,11 +88,7 @@ def solve(problem: CannonProblem, rules: Rules) -> CannonAnswer:
         hitting=[list(own) for own in hitting],
         best={at: game.try_aim(*aim) for at, aim in enumerate(best) if hitting[at] and not aims},
         struck=game.struck,
-        out_of_reach={
-            at: distance
-            for at, distance in enumerate(nearest)
-            if distance > game.cannon.reach and not hitting[at] and at not in game.struck
-        },
+        out_of_reach=out_of_reach,
     )
 
 

@@ -67,9 +67,8 @@ class Game:
         """Without spending a round."""
         flight = self.rules.flight(self.cannon, bearing, declination)
         struck = self._targets_at(flight.impact)
-        return Shot(
-            (bearing, declination), flight, struck, struck != self._targets_at(flight.landing)
-        )
+        borderline = struck != self._targets_at(flight.landing)
+        return Shot((bearing, declination), flight, struck, borderline)
 
     def _targets_at(self, point: Point) -> frozenset[int]:
         return frozenset(at for at, own in enumerate(self.targets) if self.rules.is_hit(own, point))

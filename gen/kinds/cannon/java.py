@@ -48,9 +48,8 @@ def warnings(answer: CannonAnswer) -> list[Message]:
             name = f"Shot {index + 1}" if given else f"Shot {index + 1}, gen's best aim,"
             unfired = " on a worksheet" if index >= len(answer.fired) else ""
             remedy = "change the aim" if given else "give another aim under shots"
-            text = (
-                f"{name} {_difference(targets, shot, others)} Accept either{unfired}, or {remedy}."
-            )
+            advice = f"Accept either{unfired}, or {remedy}."
+            text = f"{name} {_difference(targets, shot, others)} {advice}"
             found.append(Message(text, key=("shots", index)))
     for index, shot in answer.best.items():
         if misses := [p for p in other_impacts(cannon, *shot.aim) if not targets[index].is_hit(p)]:

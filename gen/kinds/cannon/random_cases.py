@@ -26,12 +26,10 @@ def random_problem(setting: CannonProblem, seed: int, want: str) -> CannonProble
         width, height = (unit * dice.between(8, 14) for _ in range(2))
         west = unit * (round(landing.x / unit) - dice.between(-4, 4 + width // unit))
         south = unit * (round(landing.y / unit) - dice.between(-4, 4 + height // unit))
-        target = Target(Point(west, south), Point(west + width, south + height))
+        east, north = west + width, south + height
+        target = Target(Point(west, south), Point(east, north))
         # How far inside the nearest edge the shot lands; negative outside.
-        depth = min(
-            *(landing.x - west, west + width - landing.x),
-            *(landing.y - south, south + height - landing.y),
-        )
+        depth = min(landing.x - west, east - landing.x, landing.y - south, north - landing.y)
         nearest, farthest = aiming.distances(cannon, target)
         in_reach = nearest > unit and (nearest + farthest) / 2 < cannon.reach
         if in_reach and clear <= (depth if want == "hit" else -depth) <= 4 * unit:

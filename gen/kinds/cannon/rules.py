@@ -30,9 +30,8 @@ class Target:
 
     def is_hit(self, point: Point) -> bool:
         p1, p2 = self.p1, self.p2
-        return (p1.x <= point.x <= p2.x or p2.x <= point.x <= p1.x) and (
-            p1.y <= point.y <= p2.y or p2.y <= point.y <= p1.y
-        )
+        across = p1.x <= point.x <= p2.x or p2.x <= point.x <= p1.x
+        return across and (p1.y <= point.y <= p2.y or p2.y <= point.y <= p1.y)
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:

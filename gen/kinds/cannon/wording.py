@@ -1,6 +1,6 @@
 from gen.core.faults import Message, Unavailable
 from gen.core.numbers import before_rounding, in_full
-from gen.core.tables import Question, Table, texts
+from gen.core.tables import Question, Table
 from gen.core.words import counted, listed
 from gen.kinds.cannon import java
 from gen.kinds.cannon.answer import CannonAnswer
@@ -14,9 +14,8 @@ def summary(answer: CannonAnswer) -> str:
         text = f"No shot is fired, and the cannon has {left}"
     elif not targets:
         impacts = listed((pair(shot.flight.impact) for shot in shots), most=4)
-        text = (
-            f"With no target, the {'shot lands' if len(shots) == 1 else 'shots land'} at {impacts}"
-        )
+        they_land = "shot lands" if len(shots) == 1 else "shots land"
+        text = f"With no target, the {they_land} at {impacts}"
     elif answer.won:
         which = "the target" if len(targets) == 1 else f"the last of the {len(targets)} targets"
         impact = pair(shots[-1].flight.impact)
@@ -41,9 +40,8 @@ def summary(answer: CannonAnswer) -> str:
 def warnings(answer: CannonAnswer) -> list[Message]:
     given, fired = answer.problem.aims, len(answer.fired)
     found = []
-    if fired < len(answer.targets if given is None else given) and not (
-        answer.won and given is None
-    ):
+    has_more = fired < len(answer.targets if given is None else given)
+    if has_more and not (answer.won and given is None):
         why = "every target is hit" if answer.won else "the rounds have run out"
         remedy = "Remove the rest." if answer.won else "Remove the rest, or raise rounds."
         text = f"Shot {fired + 1} and any after it are not fired: {why}. {remedy}"
@@ -67,14 +65,12 @@ def tables(answer: CannonAnswer) -> list[Table]:
     found = []
     if answer.fired:
         header = ["Shot", "Bearing", "Declination", "Impact", "Result"]
-        rows = [
-            [
-                *texts([number, *map(degrees, shot.aim), pair(shot.flight.impact)]),
-                _result(shot) if answer.targets else "no target",
-                *(f"{v:.2f}" for v in (shot.flight.range, shot.flight.apex, shot.flight.time)),
-            ]
-            for number, shot in enumerate(answer.fired, 1)
-        ]
+        rows = []
+        for number, shot in enumerate(answer.fired, 1):
+            flight, impact = shot.flight, pair(shot.flight.impact)
+            result = _result(shot) if answer.targets else "no target"
+            measures = [f"{value:.2f}" for value in (flight.range, flight.apex, flight.time)]
+            rows.append([str(number), *map(degrees, shot.aim), impact, result, *measures])
         found.append(Table("The shots", [*header, "Range (m)", "Apex (m)", "Time (s)"], rows))
     if answer.targets:
         rows = [

@@ -9,9 +9,10 @@ from gen.contract.context import Context
 from gen.contract.fields import Source
 from gen.core.faults import Fault, Message
 from gen.grids import Alphabet, Block, Grid, GridShape
-from gen.kinds.life.patterns import Pattern, read_pattern, rle
+from gen.kinds.life.patterns import read_pattern, rle
 from gen.kinds.life.patterns.catalogue import CATALOGUE
 from gen.kinds.life.patterns.coordinates import read_cells
+from gen.kinds.life.patterns.pattern import Pattern
 from gen.kinds.life.problem import Area
 from gen.kinds.life.rules import Cell, World
 

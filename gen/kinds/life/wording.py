@@ -11,9 +11,8 @@ _POPULATION_ROWS = 200
 _TOO_LARGE = f"it is more than {limits.LIFE_NEIGHBORS_SIDE} cells a side"
 _EDGES = {
     "dead": "Cells beyond the edges are dead, and stay dead.",
-    "wrap": (
-        "The edges wrap: the top row touches the bottom one, and the left column the right one."
-    ),
+    "wrap": "The edges wrap: the top row touches the bottom one, "
+    "and the left column the right one.",
     "infinite": "The plane is infinite, and every cell beyond the picture starts dead.",
 }
 _VERBS = {"born": "is born", "lonely": "dies of loneliness", "crowded": "dies of crowding"}

@@ -17,10 +17,10 @@ def random_square(n: int, seed: int, want: str) -> Square:
     dice = Dice("magic", seed)
     while True:
         square = _order_two(want, dice) if n == 2 else _spoiled(_magic(n, dice), want, dice)
-        result = solve(SquareProblem(square), RULES)
+        answer = solve(SquareProblem(square), RULES)
         # Where it can be had, a semi-magic square fails on one diagonal only.
-        both_fail = want == "semi-magic" and n > 2 and result.constant not in result.diagonal_sums
-        if result.verdict == want and not both_fail:
+        both_fail = want == "semi-magic" and n > 2 and answer.constant not in answer.diagonal_sums
+        if answer.verdict == want and not both_fail:
             return square
 
 

@@ -43,9 +43,7 @@ def differences(answer: SineAnswer) -> dict[int, set[int]]:
     has_floor = min(rows) < 0
     found = {}
     for col, row in enumerate(rows):
-        if (
-            abs(math.remainder(answer.ys[col], 0.5)) < _NEAR
-        ):  # rows change only at wholes and halves
+        if abs(math.remainder(answer.ys[col], 0.5)) < _NEAR:  # rows change only at each half
             possible = {_row(wave, amplitude * sine, has_floor) for sine in _sines(wave, col)}
             if possible != {row}:
                 found[col] = possible

@@ -47,8 +47,7 @@ def _attempt(n: int, want: str, dice: Dice) -> rules.Board:
 
 def _tiny_boards(want: str) -> list[rules.Board]:
     """On 2 x 2 any two marks of a player are a line, so it is easier to list the boards."""
-    boards = [(a + b, c + d) for a, b, c, d in product("XO.", repeat=4)]
-    fitting: list[rules.Board] = [
-        board for board in boards if property_of(board) == want and "".join(board).count(".") < 3
-    ]
+    boards: list[rules.Board] = [(a + b, c + d) for a, b, c, d in product("XO.", repeat=4)]
+    played = [board for board in boards if "".join(board).count(".") < 3]
+    fitting = [board for board in played if property_of(board) == want]
     return [board for board in fitting if _is_reachable(board)] or fitting

@@ -22,9 +22,8 @@ class Line:
         return [(self.index, i) if self.direction == "row" else (i, self.index) for i in range(n)]
 
     def name(self, index_base: int) -> str:
-        return (
-            self.direction if self.index is None else f"{self.direction} {self.index + index_base}"
-        )
+        number = "" if self.index is None else f" {self.index + index_base}"
+        return self.direction + number
 
 
 class Rules:

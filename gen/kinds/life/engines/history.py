@@ -21,20 +21,21 @@ _KEPT_BYTES = 64 * 2**20
 
 
 class History:
-    def __init__(self, run: LifeProblem, rules: Rules) -> None:
-        self.run, self.rules = run, rules
+    def __init__(self, problem: LifeProblem, rules: Rules) -> None:
+        self.problem, self.rules = problem, rules
         self.population: list[int] = []
         self.settled_at: int | None = None
         self.period: int | None = None
         self.shift: Cell = (0, 0)
         self.first_stopped_birth: int | None = None
-        engine = _engine(run, rules)
+        engine = _engine(problem, rules)
         self.start = engine.snapshot()
         self._live_through(engine)
-        self.final = self._advanced(engine, len(self.population) - 1, run.generations, (0, 0))[0]
-        while len(self.population) <= run.generations:
+        reached = len(self.population) - 1
+        self.final, _ = self._advanced(engine, reached, problem.generations, (0, 0))
+        while len(self.population) <= problem.generations:
             self.population.append(self.population[-(self.period or 1)])
-        self._kept = {0: self.start, run.generations: self.final}
+        self._kept = {0: self.start, problem.generations: self.final}
         self._kept_bytes = 0
 
     @property
@@ -51,7 +52,7 @@ class History:
         for generation in generations:
             snapshot = self._kept.get(generation)
             if snapshot is None:
-                engine = engine or _engine(self.run, self.rules)
+                engine = engine or _engine(self.problem, self.rules)
                 snapshot, drift = self._advanced(engine, at, generation, drift)
                 at = generation
                 if self._kept_bytes < _KEPT_BYTES:
@@ -63,7 +64,7 @@ class History:
         """Step until the last generation, or until the rest follows from what has been."""
         seen: dict[Hashable, tuple[int, Cell]] = {}
         work = 0
-        for generation in range(self.run.generations + 1):
+        for generation in range(self.problem.generations + 1):
             if generation:
                 engine.step()
             self.population.append(engine.population)
@@ -79,7 +80,7 @@ class History:
                 self.shift = anchor[0] - origin[0], anchor[1] - origin[1]
                 return
             work += engine.population
-            if isinstance(engine, SparsePlane) and generation < self.run.generations:
+            if isinstance(engine, SparsePlane) and generation < self.problem.generations:
                 _check_budget(work, engine.population, generation)
 
     def _advanced(self, engine: Engine, at: int, goal: int, drift: Cell) -> tuple[Snapshot, Cell]:
@@ -109,24 +110,24 @@ def _check_budget(work: int, population: int, generation: int) -> None:
     )
 
 
-def _engine(run: LifeProblem, rules: Rules) -> Engine:
+def _engine(problem: LifeProblem, rules: Rules) -> Engine:
     """The fast engines stand in for the right rules only."""
-    world, lives = run.world, partial(rules.lives, run.rule)
+    world, lives = problem.world, partial(rules.lives, problem.rule)
     if type(rules) is not Rules:
-        rows, cols = _start_cells(run)
-        return PlainEngine(set(zip(rows.tolist(), cols.tolist())), run, rules)
+        rows, cols = _start_cells(problem)
+        return PlainEngine(set(zip(rows.tolist(), cols.tolist())), problem, rules)
     if world.edges == "infinite":
-        return SparsePlane(*_start_cells(run), lives, run.generations)
-    if isinstance(run.start, Soup):
-        grid = soup.fill(run.start)
+        return SparsePlane(*_start_cells(problem), lives, problem.generations)
+    if isinstance(problem.start, Soup):
+        grid = soup.fill(problem.start)
     else:
         grid = np.zeros((world.rows, world.cols), np.bool_)
-        grid[_start_cells(run)] = True
+        grid[_start_cells(problem)] = True
     return PackedGrid(grid, world.edges == "wrap", lives)
 
 
-def _start_cells(run: LifeProblem) -> tuple[Coordinates, Coordinates]:
-    start = run.start
+def _start_cells(problem: LifeProblem) -> tuple[Coordinates, Coordinates]:
+    start = problem.start
     if isinstance(start, Soup):
         rows, cols = np.nonzero(soup.fill(start))
     else:
@@ -134,4 +135,4 @@ def _start_cells(run: LifeProblem) -> tuple[Coordinates, Coordinates]:
         along = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
         rows = np.repeat(np.array(start.rows, np.int64), lengths)
         cols = np.repeat(np.array(start.cols, np.int64), lengths) + along
-    return rows.astype(np.int64) + run.moved_by[0], cols.astype(np.int64) + run.moved_by[1]
+    return rows.astype(np.int64) + problem.moved_by[0], cols.astype(np.int64) + problem.moved_by[1]

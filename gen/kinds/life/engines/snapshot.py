@@ -33,9 +33,8 @@ class Dense:
         grid = grid[view.top : view.top + view.rows, 1 + view.left : 1 + view.left + view.cols]
         for axis, dots in enumerate((rows, cols)):
             if dots < grid.shape[axis]:
-                grid = np.logical_or.reduceat(
-                    grid, np.arange(dots) * grid.shape[axis] // dots, axis
-                )
+                starts = np.arange(dots) * grid.shape[axis] // dots
+                grid = np.logical_or.reduceat(grid, starts, axis)
         return grid
 
 
@@ -58,9 +57,8 @@ class Scattered:
         down, across = self.rows - view.top, self.cols - view.left
         inside = (down >= 0) & (down < view.rows) & (across >= 0) & (across < view.cols)
         dots = np.zeros((rows, cols), np.bool_)
-        dots[_scaled(down[inside], view.rows, rows), _scaled(across[inside], view.cols, cols)] = (
-            True
-        )
+        live = _scaled(down[inside], view.rows, rows), _scaled(across[inside], view.cols, cols)
+        dots[live] = True
         return dots
 
 

@@ -66,9 +66,8 @@ class SparsePlane:
 
     def snapshot(self, moved_by: Cell = (0, 0)) -> Scattered:
         rows, cols = np.divmod(self.cells.astype(np.int64) >> 1, self.stride)
-        return Scattered(
-            self.down.restore(rows) + moved_by[0], self.across.restore(cols) + moved_by[1]
-        )
+        down, right = moved_by
+        return Scattered(self.down.restore(rows) + down, self.across.restore(cols) + right)
 
 
 class _Axis:

@@ -7,8 +7,6 @@ from gen.core.text import plain_spaces
 from gen.kinds.life.patterns import pictures, rle
 from gen.kinds.life.patterns.pattern import Pattern
 
-__all__ = ["Pattern", "read_pattern"]
-
 _FIRST_BODY_LINE = re.compile(r"^[ \t]*([^#!\s].*)", re.MULTILINE)
 _RLE_BODY = re.compile(r"\$|^[\d.boxyA-F ]+!|(?<!\d)[1-9]\d*[bo]|^[bo]*b[bo]*$")
 _PROSE = re.compile(r"[ac-np-wzG-Z].*[ac-np-wzG-Z]")

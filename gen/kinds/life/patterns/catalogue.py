@@ -11,11 +11,7 @@ CATALOGUE = {
     "blinker": "3o!",
     "toad": "b3o$3o!",
     "beacon": "2o$2o$2b2o$2b2o!",
-    "pulsar": "2b3o3b3o2$"
-    + "o4bobo4bo$" * 3
-    + "2b3o3b3o2$2b3o3b3o$"
-    + "o4bobo4bo$" * 3
-    + "$2b3o3b3o!",
+    "pulsar": f"2b3o3b3o2${'o4bobo4bo$' * 3}2b3o3b3o2$2b3o3b3o${'o4bobo4bo$' * 3}$2b3o3b3o!",
     "pentadecathlon": "2bo4bo$2ob4ob2o$2bo4bo!",
     "glider": "#O Richard K. Guy\nbo$2bo$3o!",
     "lwss": "#O John Conway\nbo2bo$o$o3bo$4o!",

@@ -31,10 +31,8 @@ def read_plaintext(text: str) -> Pattern:
         return pattern
     if set(picture) & set("Oo") and (rival := re.search("[Xx]", picture)):
         line_number = next(number for number, line in rows if rival[0] in line)
-        text = (
-            f'This picture mixes "O" and "{rival[0]}", which is ambiguous. Use "O" and "." alone.'
-        )
-        raise Fault.on_line(line_number, text)
+        text = f'This picture mixes "O" and "{rival[0]}", which is ambiguous.'
+        raise Fault.on_line(line_number, f'{text} Use "O" and "." alone.')
     has_dead_symbol = bool(set(picture) & set(".-_0"))
     for row, (number, line) in enumerate(rows):
         _take_row(pattern, "".join(line.split()) if has_dead_symbol else line, row, 0, number)
@@ -74,10 +72,8 @@ def read_life_106(text: str) -> Pattern:
 
 def _take_row(pattern: Pattern, line: str, row: int, left: int, number: int) -> None:
     if stray := _STRAY.search(line):
-        text = (
-            f'"{stray[0]}" in {quoted(line)} cannot be a cell. Use "O" for alive and "." for dead.'
-        )
-        raise Fault.on_line(number, text)
+        text = f'"{stray[0]}" in {quoted(line)} cannot be a cell.'
+        raise Fault.on_line(number, f'{text} Use "O" for alive and "." for dead.')
     for run in _LIVE_RUN.finditer(line):
         pattern.cells.add(row, left + run.start(), len(run[0]), number)
 
@@ -96,15 +92,13 @@ def _take_counted_row(pattern: Pattern, line: str, row: int, number: int) -> Non
 def _take_remark(pattern: Pattern, text: str, number: int) -> None:
     """A comment, which may be labelled. An unlabelled first one is the name, on LifeWiki."""
     labelled = _LABELLED.fullmatch(text)
-    label = labelled[1].lower() if labelled else ""
-    if not labelled:
-        if number == 1 and len(text) <= 60:
-            pattern.set_name(text)
-        else:
-            pattern.comments.append(text)
-    elif label == "name":
+    if not labelled and number == 1 and len(text) <= 60:
+        pattern.set_name(text)
+    elif not labelled:
+        pattern.comments.append(text)
+    elif labelled[1].lower() == "name":
         pattern.set_name(labelled[2])
-    elif label == "author":
+    elif labelled[1].lower() == "author":
         pattern.authors.append(labelled[2])
     else:
         pattern.set_rule(labelled[2], number)

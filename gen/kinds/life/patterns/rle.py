@@ -1,4 +1,4 @@
-"""LifeProblem-length encoded patterns: `bo$2bo$3o!`."""
+"""Run-length encoded patterns: `bo$2bo$3o!`."""
 
 import re
 from collections.abc import Iterator
@@ -64,11 +64,8 @@ def _take_header(pattern: Pattern, line: str, number: int) -> None:
     while at < len(line):
         field = _FIELD.match(line, at)
         if not field:
-            text = (
-                f"{quoted(line[at:])} does not belong in a header "
-                'like "x = 3, y = 3, rule = B3/S23".'
-            )
-            raise Fault.on_line(number, text)
+            text = f"{quoted(line[at:])} does not belong in a header"
+            raise Fault.on_line(number, f'{text} like "x = 3, y = 3, rule = B3/S23".')
         if field[1]:
             size[field[1].lower()] = int(field[2])
         elif field[3].strip(" ,"):
@@ -122,10 +119,8 @@ def _runs(body: list[tuple[int, str]], ended: bool) -> Iterator[tuple[int, list[
             digits = piece[len(whole) :][:30]
             yield number, _RUN.findall(whole)
     if digits and not ended:
-        text = (
-            f'The data ends in the count {digits}, with no "b", "o" or "$". Is the file cut short?'
-        )
-        raise Fault.on_line(body[-1][0], text)
+        text = f'The data ends in the count {digits}, with no "b", "o" or "$".'
+        raise Fault.on_line(body[-1][0], f"{text} Is the file cut short?")
 
 
 @lru_cache(maxsize=4096)
