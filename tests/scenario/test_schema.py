@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from gen.kinds.registry import KINDS
+from gen.pipeline.schema_file import schema_text
 from tests.support import BOARD, checked, contents, gen, write
 
 
@@ -90,3 +91,9 @@ def test_the_schema_replaces_no_other_file(project, name):
     before = contents(project)
     assert gen("schema", "-o", name).exit_code == 2
     assert contents(project) == before
+
+
+def test_every_definition_is_referred_to():
+    """A class that a key is converted to is gen's own business, not an editor's."""
+    text = schema_text()
+    assert [name for name in json.loads(text)["$defs"] if f'"#/$defs/{name}"' not in text] == []
