@@ -4,13 +4,5 @@ from gen.api import ScenarioError, ScenarioWarning, solve, solve_all
 from gen.kinds.cannon.rules import Cannon, Point, Target
 
 __version__ = "1.0.0"
-__all__ = [
-    "Cannon",
-    "Point",
-    "ScenarioError",
-    "ScenarioWarning",
-    "Target",
-    "__version__",
-    "solve",
-    "solve_all",
-]
+__all__ = ["Cannon", "Point", "Target", "__version__"]
+__all__ += ["ScenarioError", "ScenarioWarning", "solve", "solve_all"]

@@ -72,8 +72,8 @@ class Solution:
 def solutions(keys: dict[str, Any]) -> list[Solution]:
     values = {key: as_text(value) for key, value in keys.items() if value is not None}
     file = SourceFile(Path.cwd() / _NO_FILE, Path.cwd())
-    written = Scenario(file, str(values.get("id") or values.get("kind")), values)
-    found = [Solution(scenario) for scenario in posed(written, KINDS)]
+    given = Scenario(file, str(values.get("id") or values.get("kind")), values)
+    found = [Solution(scenario) for scenario in posed(given, KINDS)]
     for text in dict.fromkeys(text for solution in found for text in solution.warnings):
         warnings.warn(text, ScenarioWarning, stacklevel=3)
     return found

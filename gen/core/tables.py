@@ -41,10 +41,7 @@ class Table:
 
         row_heads = names[0] or range(index_base, index_base + len(grid))
         column_heads = names[1] or range(index_base, index_base + width)
-        rows = [
-            line(row_heads[r], row, row_sums[r] if row_sums else "")
-            for r, row in enumerate(grid[:TABLE_SIDE])
-        ]
+        rows = list(map(line, row_heads, grid[:TABLE_SIDE], row_sums or [""] * TABLE_SIDE))
         if column_sums is not None:
             rows.append(line("Sum", column_sums, ""))
         return cls(caption, line("Row", column_heads, "Sum"), rows)

@@ -63,11 +63,8 @@ def undrawable(text: str) -> list[str]:
     """The characters that the font lacks, or that need a right-to-left layout."""
     if text.isascii():
         return []
-    return [
-        character
-        for character in dict.fromkeys(text)
-        if ord(character) not in _covered() or unicodedata.bidirectional(character) in ("R", "AL")
-    ]
+    right_to_left = {c for c in set(text) if unicodedata.bidirectional(c) in ("R", "AL")}
+    return [c for c in dict.fromkeys(text) if c in right_to_left or ord(c) not in _covered()]
 
 
 @cache

@@ -69,11 +69,9 @@ class Labels:
         self.scene.add(Rect(text.box.inset(-2), self.theme.background), text)
 
     def _crosses_a_line(self, box: Box) -> bool:
-        return any(
-            (x, y) in self.lined
-            for x in range(int(box.x // _SPOT), int(box.right // _SPOT) + 1)
-            for y in range(int(box.y // _SPOT), int(box.bottom // _SPOT) + 1)
-        )
+        across = range(int(box.x // _SPOT), int(box.right // _SPOT) + 1)
+        down = range(int(box.y // _SPOT), int(box.bottom // _SPOT) + 1)
+        return any((x, y) in self.lined for x in across for y in down)
 
 
 def _candidates(

@@ -95,7 +95,5 @@ def _to_equal_scale(spans: tuple[Span, Span], box: Box, anchor: float) -> tuple[
     (left, right), (bottom, top) = spans
     unit = max((right - left) / box.width, (top - bottom) / box.height)
     wider, taller = unit * box.width - (right - left), unit * box.height - (top - bottom)
-    return (
-        (left - wider * anchor, right + wider * (1 - anchor)),
-        (bottom - taller * anchor, top + taller * (1 - anchor)),
-    )
+    across = left - wider * anchor, right + wider * (1 - anchor)
+    return across, (bottom - taller * anchor, top + taller * (1 - anchor))

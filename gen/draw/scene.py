@@ -45,12 +45,8 @@ class Box(NamedTuple):
 
     def edges(self, width: float) -> list["Box"]:
         """Four strips of this width, just inside."""
-        return [
-            self._replace(height=width),
-            self._replace(y=self.bottom - width, height=width),
-            self._replace(width=width),
-            self._replace(x=self.right - width, width=width),
-        ]
+        top, left = self._replace(height=width), self._replace(width=width)
+        return [top, top._replace(y=self.bottom - width), left, left._replace(x=self.right - width)]
 
     def overlaps(self, other: "Box") -> bool:
         across = self.x < other.right and other.x < self.right

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Tone = Literal["ink", "muted", "line", "accent", "good", "bad", "extra"]
 Tint = Literal["background", "surface", "accent_tint", "good_tint", "bad_tint"]
@@ -45,55 +45,25 @@ class Theme:
         return self.name == "print"
 
 
-LIGHT = Theme(
-    "light",
-    background="#ffffff",
-    surface="#f3f5f7",
-    accent_tint="#dcedf9",
-    good_tint="#dcf3ea",
-    bad_tint="#fde7da",
-    faint="#dde2e7",
-    line="#7b848e",
-    ink="#1a1f24",
-    muted="#545d67",
-    accent="#0069a6",
-    good="#007355",
-    bad="#b04400",
-    extra="#9c3f78",
-)
-DARK = Theme(
-    "dark",
-    background="#14181d",
-    surface="#1f252c",
-    accent_tint="#15354b",
-    good_tint="#123a2f",
-    bad_tint="#482814",
-    faint="#303841",
-    line="#7f8994",
-    ink="#f0f3f6",
-    muted="#adb6c0",
-    accent="#56b4e9",
-    good="#3ccb9f",
-    bad="#ff9a5c",
-    extra="#e6a5c9",
-)
-PRINT = Theme(
-    "print",
-    background="#ffffff",
-    surface="#f2f2f2",
-    accent_tint="#dedede",
-    good_tint="#dedede",
-    bad_tint="#dedede",
-    faint="#d4d4d4",
-    line="#7a7a7a",
-    ink="#000000",
-    muted="#3c3c3c",
-    accent="#000000",
-    good="#000000",
-    bad="#000000",
-    extra="#000000",
-)
-THEMES = {theme.name: theme for theme in (LIGHT, DARK, PRINT)}
+ROLES: dict[Any, tuple[str, str, str]] = {  # light, dark, print
+    "background": ("#ffffff", "#14181d", "#ffffff"),
+    "surface": ("#f3f5f7", "#1f252c", "#f2f2f2"),
+    "accent_tint": ("#dcedf9", "#15354b", "#dedede"),
+    "good_tint": ("#dcf3ea", "#123a2f", "#dedede"),
+    "bad_tint": ("#fde7da", "#482814", "#dedede"),
+    "faint": ("#dde2e7", "#303841", "#d4d4d4"),
+    "line": ("#7b848e", "#7f8994", "#7a7a7a"),
+    "ink": ("#1a1f24", "#f0f3f6", "#000000"),
+    "muted": ("#545d67", "#adb6c0", "#3c3c3c"),
+    "accent": ("#0069a6", "#56b4e9", "#000000"),
+    "good": ("#007355", "#3ccb9f", "#000000"),
+    "bad": ("#b04400", "#ff9a5c", "#000000"),
+    "extra": ("#9c3f78", "#e6a5c9", "#000000"),
+}
+THEMES = {
+    name: Theme(name, **{role: colours[column] for role, colours in ROLES.items()})
+    for column, name in enumerate(("light", "dark", "print"))
+}
 
 
 def rgb(colour: str) -> tuple[int, int, int]:

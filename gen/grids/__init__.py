@@ -43,13 +43,8 @@ class GridReader(Generic[T]):
         is_sheet: bool = False,
     ) -> list[Grid[T] | Fault]:
         """Each grid, or what is wrong with it. `suffix` is the file's, if there is one."""
-        reader = Reader(
-            **vars(self.alphabet),
-            labels=self.labels,
-            size=self.size,
-            suffix=suffix,
-            warnings=warnings,
-        )
+        keys: dict[str, Any] = {**vars(self.alphabet), "labels": self.labels, "size": self.size}
+        reader = Reader(**keys, suffix=suffix, warnings=warnings)
         if is_sheet and reader.symbols and reader.is_square:
             source = sheets.padded(str(source), reader)
         parts = blocks.find(source, reader)

@@ -18,9 +18,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILI
 def find(source: str | list[Any], reader: Reader) -> list[Block | Fault]:
     """A block for each grid, or what is wrong with it."""
     parts: list[Block | Fault] = []
-    for block in (
-        _in_text(source, reader) if isinstance(source, str) else [_in_list(source, reader)]
-    ):
+    found = _in_text(source, reader) if isinstance(source, str) else [_in_list(source, reader)]
+    for block in found:
         parts += [block] if isinstance(block, Fault) else _split(block, reader)
     if not all(map(_is_a_stray_number, parts)):
         strays = [row for part in parts if _is_a_stray_number(part) for row in part]

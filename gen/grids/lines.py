@@ -85,9 +85,7 @@ def listed_rows(items: list[Line], reader: Reader) -> Block:
     if not holds_rows([text for _, text in items], reader):
         return [Row([text.strip() for _, text in items], items[0][0])] if items else []
     doubts: list[Message] = []
-    rows = cut(
-        [(place, text) for place, (_, text) in enumerate(items)], replace(reader, warnings=doubts)
-    )
+    rows = cut(list(enumerate(text for _, text in items)), replace(reader, warnings=doubts))
     reader.warnings.extend(replace(doubt, line=items[0][0]) for doubt in doubts)
     return [Row(row.cells, items[row.line][0], is_listed=True) for row in rows]
 
@@ -126,11 +124,8 @@ def _numbers(row: Row, separator: str, is_alone: bool, reader: Reader) -> list[s
             if thousands[2] or thousands[1] in " '" or (thousands[1] == "," and separator != ";"):
                 text = f"{quoted(cell)} is ambiguous. Write it without a thousands separator."
                 raise Fault.on_line(row.line, text)
-            if separator == ";" and not any(
-                "as thousands" in each.text for each in reader.warnings
-            ):
-                text = f"Read {quoted(cell)} as a decimal, not as thousands."
-                reader.warn(row.line, text)
+            if separator == ";" and not any("as thousands" in w.text for w in reader.warnings):
+                reader.warn(row.line, f"Read {quoted(cell)} as a decimal, not as thousands.")
         if not _DECIMAL_COMMA.fullmatch(cell):
             cells += cell.split() if separator == "\t" and " " in cell else [cell]
             continue

@@ -93,7 +93,7 @@ class Program:
         root = _root(target)
         at = target.index(root) if target else 0
         is_declared = at and target[at - 1].is_word and not _CONTROL.fullmatch(target[at - 1].text)
-        sources, found = self._used(value), list(self.literals.search(value))
+        used, found = self._used(value), list(self.literals.search(value))
         if target[at + 1 :] and target[at + 1].text != ":" and not is_declared:
             self._set(root, self._numbers(target[at + 1 :]), self.literals.value(value))
             self.arrays += found
@@ -105,18 +105,16 @@ class Program:
             found[0].name, found[0].branch = _name(root), self._branch
             found[0].size = (size[0], size[1]) if size and min(size) > 0 else None
         self.arrays += found
-        self._bind(root, value, found, sources)
+        self._bind(root, value, found, used)
 
-    def _bind(
-        self, root: Item, value: list[Item], found: list[Array], sources: list[Array]
-    ) -> None:
+    def _bind(self, root: Item, value: list[Item], found: list[Array], used: list[Array]) -> None:
         """Give a name its new meaning: arrays, a constant, or something unknown."""
         name, literals = _name(root), self.literals
-        for array in set(literals.names.pop(name, [])) & set(sources):
+        for array in set(literals.names.pop(name, [])) & set(used):
             array.pass_to("", root.line)
         literals.constants.pop(name, None)
-        if found or (sources and all(item.text == "[" for item in value[1:])):
-            literals.names[name] = found + sources
+        if found or (used and all(item.text == "[" for item in value[1:])):
+            literals.names[name] = found + used
         elif not self._branch and (cell := literals.value(value)) != COMPUTED:
             literals.constants[name] = cell
         else:
@@ -131,11 +129,8 @@ class Program:
         return [int(text) if text.isdecimal() and len(text) < 10 else -1 for text in texts]
 
     def _set(self, root: Item, indices: list[int], cell: str) -> None:
-        name, names, is_pascal = (
-            _name(root),
-            self.literals.names,
-            self.literals.language == "delphi",
-        )
+        name, names = _name(root), self.literals.names
+        is_pascal = self.literals.language == "delphi"
         if indices and name not in names:
             self.arrays.append(Array(root.line, name=name, is_pascal=is_pascal))
             names[name] = self.arrays[-1:]

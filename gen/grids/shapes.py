@@ -70,9 +70,7 @@ def doubt_margins(block: Block, values: list[list[Any]], reader: Reader) -> None
         return
     height, width = len(rows), len(rows[0])
     sides = block[0].cells[1 - width :], [cell for row in block[1:] for cell in row.cells[:1]]
-    counts = [
-        [list(map(str, range(first, first + len(side)))) for side in sides] for first in (0, 1)
-    ]
+    counts = [[[str(base + at) for at in range(len(side))] for side in sides] for base in (0, 1)]
     if list(sides) in counts and width > 2 <= height and (len(top) == width - 1 or top[:1] == [0]):
         text = 'Read the first row and column as cells. For indices, set "labels: true".'
         reader.warn(block[0].line, text)

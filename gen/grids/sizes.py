@@ -42,9 +42,8 @@ def _announced(rows: Block, at: int, reader: Reader) -> tuple[Block, int]:
         first, last = numbers[0], numbers[-1]
         shapes = [(first, last), (last, first)]
         if reader.is_square:
-            shapes = (
-                [(first, first), (1, first**2)] if first == last == (reader.size or first) else []
-            )
+            fits = first == last == (reader.size or first)
+            shapes = [(first, first), (1, first**2)] if fits else []
         elif not reader.is_rectangle and len(numbers) == 1:
             shapes.append((1, first))
         for height, width in shapes:

@@ -38,10 +38,8 @@ class Freshness:
         self.request, self.files, self.output = request, files, absolute(request.output)
         package, templates = Path(__file__).parent.parent, templates_folder()
         # The first lines give the version. Parsing the rest would slow a quick build by a tenth.
-        heads = [
-            (metadata.distribution(name).read_text("METADATA") or "")[:200] for name in _LIBRARIES
-        ]
-        versions = heads, sys.version_info[:2]
+        records = [metadata.distribution(name).read_text("METADATA") for name in _LIBRARIES]
+        versions = [str(record)[:200] for record in records], sys.version_info[:2]
         self._code = digest_of(_tree(package, package.rglob("*.py")), versions)
         self._templates = _tree(templates, templates.iterdir())
         self._inputs = self._inputs_digest()
@@ -105,10 +103,8 @@ class Freshness:
         self.entries[name] = Entry(source_name(origin, self.output), key, files)
         # `asdict` would copy the facts, which may hold a million cells.
         light = asdict(replace(outcome, facts={}, tables=(), files={}))
-        self._outcomes[key] = light | {
-            "facts": outcome.facts,
-            "tables": list(map(vars, outcome.tables)),
-        }
+        tables = list(map(vars, outcome.tables))
+        self._outcomes[key] = light | {"facts": outcome.facts, "tables": tables}
 
     def commit(self, folder: "OutputFolder", summary: Summary) -> None:
         keys = sorted({entry.key for entry in self.entries.values()} & self._outcomes.keys())

@@ -4,6 +4,7 @@ import traceback
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
@@ -70,7 +71,7 @@ def run_job(job: Job) -> Outcome:
 def outcome_of(job: Job, answer: object) -> Outcome:
     kind = job.kind
     outcome = Outcome(kind.summary(answer), kind.verdict(answer), kind.facts_of(answer))
-    warnings, bad_letters = kind.warnings(answer), list[str]()
+    warnings, texts = kind.warnings(answer), list[str]()
     try:
         if job.purpose is Purpose.WORKSHEET:
             outcome.question = kind.question(answer)
@@ -78,7 +79,7 @@ def outcome_of(job: Job, answer: object) -> Outcome:
             outcome.conventions, outcome.tables = kind.conventions(answer), kind.tables(answer)
         for name in job.figures:
             try:
-                outcome.figures.append(_figure(job, answer, name, outcome.files, bad_letters))
+                outcome.figures.append(_figure(job, answer, name, outcome.files, texts))
             except Unavailable as reason:
                 if job.purpose is Purpose.WORKSHEET:
                     raise
@@ -88,7 +89,7 @@ def outcome_of(job: Job, answer: object) -> Outcome:
     except Unavailable as reason:
         warnings.append(Message(f"This scenario is left off the sheets, since {reason}."))
         outcome = replace(outcome, question=None, figures=[], files={})
-    outcome.warnings = warnings + _font_warnings(job.caption, bad_letters)
+    outcome.warnings = warnings + _font_warnings(job.caption, undrawable("".join(texts)))
     return outcome
 
 
@@ -103,18 +104,14 @@ def describe_bug(error: Exception) -> Message:
     )
 
 
-def _figure(
-    job: Job, answer: object, name: str, files: dict[str, bytes], bad_letters: list[str]
-) -> Figure:
-    """Adds its files, and the letters in it that the font cannot set."""
+def _figure(job: Job, answer: Any, name: str, files: dict[str, bytes], texts: list[str]) -> Figure:
+    """Adds its files, and all the texts in it."""
     from gen.draw.encoding import encode  # not at the top, so that `gen check` loads no Pillow
 
     drawing = job.kind.draw(name, answer, Style(THEMES[job.theme], job.caption))
     images = []
     for frame in drawing.frames:
-        encoded, size = encode(
-            frame.picture, job.vector_forms, lambda text: bad_letters.extend(undrawable(text))
-        )
+        encoded, size = encode(frame.picture, job.vector_forms, texts.append)
         stem = name if frame.number is None else f"{name}-{frame.number}"
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
@@ -123,11 +120,11 @@ def _figure(
     return Figure(name, alt, images, drawing.frame_ms, drawing.replaces)
 
 
-def _font_warnings(caption: str, bad_letters: list[str]) -> list[Message]:
+def _font_warnings(caption: str, letters: list[str]) -> list[Message]:
     def cannot_set(letters: list[str]) -> str:
         return f"The figures' font cannot set {listed(map(quoted, letters), most=4)} properly."
 
-    letters, warnings = dict.fromkeys(bad_letters), []
+    warnings = []
     if in_caption := [letter for letter in letters if letter in caption]:
         remedy = 'Reword the title, or set "caption: false" and let the slide carry it.'
         warnings.append(Message(f"{cannot_set(in_caption)} {remedy}", key=("title",)))

@@ -23,9 +23,9 @@ def load_course(files: list[SourceFile], kind: str | None) -> Course:
     return course
 
 
-def plan(written: list[Scenario], seed: int = 0, version: int = 0) -> list[Scenario]:
+def plan(loaded: list[Scenario], seed: int = 0, version: int = 0) -> list[Scenario]:
     scenarios: list[Scenario] = []
-    for scenario in written:
+    for scenario in loaded:
         try:
             scenarios += posed(scenario, KINDS, seed, version)
         except Exception as error:  # a bug must cost only this scenario

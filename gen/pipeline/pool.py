@@ -22,9 +22,8 @@ def run_all(
 ) -> Generator[tuple[int, Outcome], None, None]:
     """Each job's index and outcome, in whatever order they finish."""
     cost = sum(job.kind.cost for job in jobs)
-    workers = min(
-        most_workers or _cores(), len(jobs), 2 * cost // _WORTH_A_POOL, _WINDOWS_MOST_WORKERS
-    )
+    worthwhile = min(len(jobs), 2 * cost // _WORTH_A_POOL)
+    workers = min(most_workers or _cores(), worthwhile, _WINDOWS_MOST_WORKERS)
     if workers < 2:
         yield from enumerate(map(run_job, jobs))
         return

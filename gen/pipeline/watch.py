@@ -62,9 +62,8 @@ class _Inputs:
             self.referenced.setdefault(path, self._version(path))
 
     def have_changed(self) -> bool:
-        return self._sources() != self.sources or any(
-            self._version(path) != version for path, version in self.referenced.items()
-        )
+        edits = (self._version(path) != version for path, version in self.referenced.items())
+        return self._sources() != self.sources or any(edits)
 
     def _sources(self) -> object:
         request = self.request

@@ -11,12 +11,7 @@ from gen.core.result import Image, Result
 from gen.report.snippets import snippets
 from gen.report.templating import render
 
-_MEDIA_TYPES = {
-    "png": "image/png",
-    "gif": "image/gif",
-    "svg": "image/svg+xml",
-    "pdf": "application/pdf",
-}
+_MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,8 @@ def report_page(
     def url(path: str) -> str:
         if embed is None:
             return quote(path)
-        media_type = _MEDIA_TYPES[path.rpartition(".")[2]]
+        extension = path.rpartition(".")[2]
+        media_type = _MEDIA_TYPES.get(extension, f"image/{extension}")
         return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
 
     cards = _cards(results, labels)

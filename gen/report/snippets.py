@@ -13,14 +13,8 @@ _LATEX_TEXT = str.maketrans(
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
 # In a file name, LaTeX takes no escapes: each of these must expand to the bare character.
-_LATEX_PATH = str.maketrans(
-    {
-        "%": r"\csname @percentchar\endcsname ",
-        "#": r"\csname c_hash_str\endcsname ",
-        "{": r"\csname @charlb\endcsname ",
-        "}": r"\csname @charrb\endcsname ",
-    }
-)
+_LATEX_NAMES = {"%": "@percentchar", "#": "c_hash_str", "{": "@charlb", "}": "@charrb"}
+_LATEX_PATH = {ord(mark): rf"\csname {name}\endcsname " for mark, name in _LATEX_NAMES.items()}
 _FIT = r"width=\linewidth,height=0.8\textheight,keepaspectratio"
 
 

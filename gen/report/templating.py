@@ -1,13 +1,12 @@
 """The Jinja environment that the report and the worksheets share."""
 
-from dataclasses import asdict
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gen.core.paths import templates_folder
 from gen.core.words import counted, printable
-from gen.draw.theme import THEMES
+from gen.draw.theme import ROLES, THEMES
 
 
 def render(template: str, **context: Any) -> str:
@@ -21,10 +20,5 @@ def render(template: str, **context: Any) -> str:
         optimized=False,  # each template runs once, so optimising costs more than it saves
     )
     environment.filters["counted"] = counted
-    colours = {
-        name: {
-            role.replace("_", "-"): value for role, value in asdict(theme).items() if role != "name"
-        }
-        for name, theme in THEMES.items()
-    }
+    colours = {name: {r.replace("_", "-"): THEMES[name][r] for r in ROLES} for name in THEMES}
     return printable(environment.get_template(template).render(colours=colours, **context))

@@ -11,9 +11,7 @@ from gen.core.faults import Stop
 from gen.core.paths import MANIFEST, absolute, source_name
 
 SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
-PATTERN_SUFFIXES = tuple(
-    suffix + packed for suffix in (".rle", ".cells", ".lif", ".life") for packed in ("", ".gz")
-)
+PATTERN_SUFFIXES = tuple(f".{s}{gz}" for s in ("rle", "cells", "lif", "life") for gz in ("", ".gz"))
 TEXT_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".dat")
 GRID_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
 _UNREAD_PATTERNS = {".mc": "macrocell", ".mcl": "MCell"}

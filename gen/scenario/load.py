@@ -29,8 +29,8 @@ class Course:
 
 def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> Course:
     """`grid_kind` is `--kind`: the kind of every grid file."""
-    written = {file: list(_scenarios(file)) for file in files if file.is_a(SCENARIO_SUFFIXES)}
-    in_files = [scenario for own in written.values() for scenario in own]
+    by_file = {file: list(_scenarios(file)) for file in files if file.is_a(SCENARIO_SUFFIXES)}
+    in_files = [scenario for own in by_file.values() for scenario in own]
     _inherit(in_files)  # first, since `file` may be a default too
     referenced = set(filter(None, map(named_path, in_files)))
     # A broken scenario file may well be the user of the files beside it.
@@ -40,15 +40,15 @@ def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> C
     for file in files:
         if grid_kind and file in grid_ids:
             course.scenarios.append(_implied(file, grid_kind, grid_ids[file]))
-        elif written.get(file) or file.path in referenced:
-            course.scenarios += written.get(file, [])
+        elif by_file.get(file) or file.path in referenced:
+            course.scenarios += by_file.get(file, [])
         elif file.is_a(PATTERN_SUFFIXES):
             course.scenarios.append(_implied(file, pattern_kind, ids.default_id(file.name, True)))
         elif all_were_read:
             course.unused.append(file)
     if len(course.scenarios) > limits.SCENARIOS:
         raise Stop(too_many(len(course.scenarios)))
-    _inherit([scenario for scenario in course.scenarios if scenario.file not in written])
+    _inherit([scenario for scenario in course.scenarios if scenario.file not in by_file])
     return course
 
 

@@ -21,9 +21,9 @@ from gen.scenario.scenario import Scenario
 Kinds = Mapping[str, AnyKind]
 
 
-def posed(written: Scenario, kinds: Kinds, seed: int = 0, version: int = 0) -> list[Scenario]:
+def posed(loaded: Scenario, kinds: Kinds, seed: int = 0, version: int = 0) -> list[Scenario]:
     """A scenario for each problem that this one poses; or itself alone, if it is in error."""
-    scenario = written.copy(title=written.text_of("title") or written.id)
+    scenario = loaded.copy(title=loaded.text_of("title") or loaded.id)
     if not scenario.values and not scenario.is_sound:
         return [scenario]
     name = scenario.id if scenario.id_is_stable else None

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from gen.core import jsontext
 from gen.draw.encoding import encode, painted
 from gen.draw.scene import Raster, Stroke
-from gen.draw.theme import LIGHT, rgb
+from gen.draw.theme import THEMES, rgb
 from gen.kinds.registry import KINDS, starter
 from gen.pipeline.jobs import Purpose, job_for, run_job
 from tests.draw.inspection import drawings, inspected
@@ -25,6 +25,9 @@ def frames(text, name):
 
 def words(text, name):
     return [[t.text for t in figure.texts] for figure in inspected(text) if figure.name == name]
+
+
+LIGHT = THEMES["light"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -87,7 +87,9 @@ def test_ctrl_c_stops_cleanly_while_workers_start_and_while_they_draw(project, m
         wait_until(Path(moment).exists)
         os.killpg(process.pid, signal.SIGINT)
         process.communicate(timeout=60)  # returns once no worker holds the pipe
-    assert (process.returncode, Path("log").read_text()) == (130, "gen: stopped.\n")
+    # Interrupted inside `exec`, `python -m` ends by the signal, which a shell reports as 130 too.
+    assert process.returncode in (130, -signal.SIGINT)
+    assert Path("log").read_text() == "gen: stopped.\n"
     assert not Path("output/index.html").exists()
 
 

@@ -52,10 +52,8 @@ def colour_map(
     if not colours:
         top, step = side.bottom + 20, side.width / _SHADES
         scene.add(*(Rect(Box(side.x + k * step, top, step, 40), c) for k, c in enumerate(shades)))
-        scene.add(
-            Text((side.x, top + 68), _brief(low), 28, theme.ink, "left"),
-            Text((side.right, top + 68), _brief(high), 28, theme.ink, "right"),
-        )
+        scene.add(Text((side.x, top + 68), _brief(low), 28, theme.ink, "left"))
+        scene.add(Text((side.right, top + 68), _brief(high), 28, theme.ink, "right"))
     return scene
 
 

@@ -153,10 +153,8 @@ class _PanelPainter:
                 self.scene.arrow(start, end, self.theme.muted, 3)
         else:
             size, colour = metrics.index, self.theme.muted
-            self.scene.add(
-                Text((slot.centre[0], grid.y - 14 - size / 2), "sum", size, colour),
-                Text((grid.x - 16, y + slot.height / 2), "sum", size, colour, "right"),
-            )
+            self.scene.add(Text((slot.centre[0], grid.y - 14 - size / 2), "sum", size, colour))
+            self.scene.add(Text((grid.x - 16, y + slot.height / 2), "sum", size, colour, "right"))
 
     def _sum(self, total: Sum, box: Box, turned: bool = False, bold: bool = False) -> None:
         if not total.text:

@@ -1,6 +1,6 @@
 """The lecture's array arithmetic. Every array is a tuple of layers here; a 2-D one has one."""
 
-from itertools import product
+from itertools import product, zip_longest
 from typing import TypeVar
 
 from gen.core.numbers import Number, exact_sum
@@ -48,9 +48,7 @@ class Rules:
 
     def column_sums(self, layers: Layers[Number]) -> list[Number]:
         rows = [row for grid in layers for row in grid]
-        return [
-            exact_sum(row[col] for row in rows if col < len(row)) for col in range(shape(layers)[2])
-        ]
+        return list(map(exact_sum, zip_longest(*rows, fillvalue=0)))
 
     def layer_sums(self, layers: Layers[Number]) -> list[Number]:
         return [exact_sum(value for row in grid for value in row) for grid in layers]

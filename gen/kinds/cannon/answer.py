@@ -21,9 +21,8 @@ class CannonProblem(Problem):
     declination_from: str = "horizon"
 
     def cannon(self) -> Cannon:
-        return Cannon(
-            self.location, self.velocity, self.gravity, self.declination_from, self.rounds
-        )
+        gun = self.location, self.velocity, self.gravity, self.declination_from
+        return Cannon(*gun, self.rounds)
 
 
 @dataclass(frozen=True)

@@ -30,13 +30,9 @@ def other_impacts(cannon: Cannon, bearing: float, declination: float) -> list[Po
     from_east |= _radians((90 - bearing) % 360, (450 - bearing) % 360)
     easts = {*map(math.sin, compass), *map(math.cos, from_east)}
     norths = {*map(math.cos, compass), *map(math.sin, from_east)}
-    impact = cannon.aim(bearing, declination).impact
-    return [
-        Point(x, y)
-        for x in _cuts(cannon.location.x, ranges, easts)
-        for y in _cuts(cannon.location.y, ranges, norths)
-        if Point(x, y) != impact
-    ]
+    impact, start = cannon.aim(bearing, declination).impact, cannon.location
+    xs, ys = _cuts(start.x, ranges, easts), _cuts(start.y, ranges, norths)
+    return [Point(x, y) for x in xs for y in ys if Point(x, y) != impact]
 
 
 def warnings(answer: CannonAnswer) -> list[Message]:

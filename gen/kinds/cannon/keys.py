@@ -64,9 +64,7 @@ class CannonKeys(Keys[CannonProblem]):
 
     target: Corners | None = Field(None, description="Two opposite corners, in whole metres")
     targets: list[Corners] = Field([], description="Several targets")
-    shots: list[TypedAim] | None = Field(
-        None, description="Left out, each target gets its best aim"
-    )
+    shots: list[TypedAim] | None = Field(None, description="By default, each target's best aim")
     rounds: Annotated[int, whole(1, limits.CANNON_ROUNDS)] = 5
     location: Annotated[tuple[int, ...], wholes("[x, y]", -FAR, FAR, 2)] = (0, 0)
     velocity: Annotated[float, number(0.001, 100_000)] = Field(50, description="In m/s")

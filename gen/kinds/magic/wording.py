@@ -66,10 +66,8 @@ def summary(answer: SquareAnswer) -> str:
             for index, total in enumerate(sums, answer.problem.index_base)
         ]
         name, total = next(line for line in lines if line[1] != usual)
-        other, other_total = next(
-            (line for line in lines if line[1] == usual),
-            next(line for line in lines if line[1] != total),
-        )
+        others = [line for line in lines if line[1] != total]
+        other, other_total = next((line for line in others if line[1] == usual), others[0])
         reason = f"The sums differ: {name} adds up to {total}, but {other} to {other_total}"
     return f"{reason}; also, {_wrong_numbers(answer)}." if answer.missing else f"{reason}."
 
@@ -82,14 +80,9 @@ def _definition(order: int) -> str:
 
 
 def _wrong_numbers(answer: SquareAnswer) -> str:
-    faults = (
-        (answer.repeated, "repeated"),
-        (answer.out_of_range, "out of range"),
-        (answer.missing, "missing"),
-    )
-    clauses = [
-        f"{listed(values, most=4)} {'is' if len(values) == 1 else 'are'} {fault}"
-        for values, fault in faults
-        if values
-    ]
-    return ", and ".join([clauses[0], clauses[-1]])
+    def clause(values: list[int], fault: str) -> str:
+        return f"{listed(values, most=4)} {'is' if len(values) == 1 else 'are'} {fault}"
+
+    fault = "repeated" if answer.repeated else "out of range"
+    surplus = clause(answer.repeated or answer.out_of_range, fault)
+    return f"{surplus}, and {clause(answer.missing, 'missing')}"

@@ -94,10 +94,8 @@ def _column_widths(answer: CannonAnswer) -> list[float]:
     far = int(max(abs(cannon.location.x), abs(cannon.location.y)) + cannon.reach)
     angles = [minus(degrees(angle)) for shot in answer.planned for angle in shot.aim]
     samples = (["8"], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
-    return [
-        max(fonts.width(text, _SIZE) for text in (name, *texts))
-        for name, texts in zip(_HEADER, samples)
-    ]
+    columns = [(name, *texts) for name, texts in zip(_HEADER, samples)]
+    return [max(fonts.width(text, _SIZE) for text in column) for column in columns]
 
 
 def _table(

@@ -70,16 +70,14 @@ class Window:
 class Film:
     """Frames of one size and one view, whatever generation they show."""
 
-    def __init__(
-        self, style: Style, view: Area, sparse: bool, index_base: int, widest: str
-    ) -> None:
-        self.style, self.index_base = style, index_base
+    def __init__(self, style: Style, view: Area, sparse: bool, base: int, widest: str) -> None:
+        self.style, self.index_base = style, base
         px, (width, height) = style.px, style.room
         self.small, self.large = px(fonts.SMALLEST), px(40)
         self.above, self.below, self.left = px(62), px(54), 0
         height -= self.above + self.below
         self.window = Window.fitting(view, width, height, sparse)
-        ends = (view.top + index_base, view.top + view.rows - 1 + index_base)
+        ends = (view.top + base, view.top + view.rows - 1 + base)
         left = int(max(fonts.width(minus(end), self.small) for end in ends)) + px(16)
         numbered = Window.fitting(view, width - left, height - px(42), sparse)
         if numbered.cell >= px(_NUMBERED):
@@ -87,16 +85,14 @@ class Film:
         heading = int(fonts.width(widest, self.large, bold=True))
         self.width = min(max(self.left + self.window.size[0], heading, px(640)), width)
 
-    def frame(
-        self, generation: int, population: int, now: Snapshot, before: Snapshot | None
-    ) -> Scene:
+    def frame(self, number: int, population: int, now: Snapshot, before: Snapshot | None) -> Scene:
         window, style = self.window, self.style
         scene, area = _indexed_page(style, self.width, self.above + window.size[1] + self.below)
         x = area.x + self.left + (self.width - self.left - window.size[0]) // 2
         box = Box(x, area.y + self.above, *window.size)
         ink, left, y = style.theme.ink, area.x + self.left, area.y + self.large / 2
         scene.add(
-            Text((left, y), f"Generation {generation:,}", self.large, ink, "left", bold=True),
+            Text((left, y), f"Generation {number:,}", self.large, ink, "left", bold=True),
             Text((area.right, y), f"Population {population:,}", self.large, ink, "right"),
             window.raster(box.x, box.y, now, before),
         )

@@ -1,6 +1,6 @@
 """Generation 0 beside generation 1: explained by neighbour counts, or asked as a question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from gen.kinds.life.answer import LifeAnswer
 from gen.kinds.life.first_step import FirstStep
 from gen.kinds.life.wording import either, explanation, small_step, tally
 
-Look = Callable[[rules.Cell], CellLook]
+Looks = Callable[[rules.Cell], CellLook]
 
 _OUTCOMES = {
     "survives": CellLook(mark="block", tone="accent"),
@@ -86,15 +86,13 @@ def _counted(step: FirstStep, cell: rules.Cell) -> CellLook:
     return replace(_OUTCOMES[step.what_happens(cell)], text=str(step.counts[cell]))
 
 
-def _scene(
-    step: FirstStep, style: Style, before: Look, after: Look, notes: Sequence[Note]
-) -> Scene:
+def _scene(step: FirstStep, style: Style, old: Looks, new: Looks, notes: list[Note]) -> Scene:
     view, base = step.view, step.problem.index_base
     first = view.top + base, view.left + base
     form = Form(view.rows, view.cols, first, 2, "8", "Generation 0", note_lines=2, smallest_cell=23)
 
-    def panel(look: Look, heading: str) -> Panel:
+    def panel(look: Looks, heading: str) -> Panel:
         return Panel(lambda row, col: look((view.top + row, view.left + col)), heading)
 
-    panels = [panel(before, "Generation 0"), panel(after, "Generation 1")]
+    panels = [panel(old, "Generation 0"), panel(new, "Generation 1")]
     return grid_scene(style, form, *panels, notes=notes)
