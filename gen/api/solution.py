@@ -52,7 +52,10 @@ class Solution:
                 what = "a theme" if known is not self.figure_names else "a figure of this kind"
                 raise ScenarioError(f"{quoted(typed)} is not {what}. {suggestion(typed, known)}")
         job = replace(self._job, figures=(name,), named=True, theme=theme)
-        outcome = outcome_of(job, self._answer)
+        try:
+            outcome = outcome_of(job, self._answer)
+        except Fault as fault:
+            raise ScenarioError(str(fault)) from None
         news = [each.text for each in outcome.warnings if each not in self._about_the_answer]
         if not outcome.figures:
             raise ScenarioError(news[0])

@@ -8,11 +8,24 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from gen.contract.context import Context
-from gen.contract.fields import HOLDS_GRIDS, Flag, Seed, Text, as_text, converted, described, whole
+from gen.contract.fields import (
+    HOLDS_GRIDS,
+    Flag,
+    Seed,
+    Text,
+    as_text,
+    converted,
+    described,
+    squeezed,
+    whole,
+)
+from gen.contract.looks import Fit, Hidden, TypedLanguage
 from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.faults import Fault
+from gen.core.language import Language
 from gen.core.words import quoted
+from gen.draw.scene import SLIDE
 
 P = TypeVar("P", bound=Problem)
 R = TypeVar("R", bound="Random")
@@ -82,6 +95,9 @@ class Keys(Model, Generic[P]):
     caption: Flag = Field(False, description="Put the title in the images too")
     id: Text | None = Field(None, description="The scenario's folder under the output")
     figures: Names | None = Field(None, description='The figures to draw, or "all"')
+    fit: Fit = Field(SLIDE, description="The box to fill: full, half or [width, height]")
+    hide: Hidden = Field((), description="Parts of the figures to leave out")
+    language: TypedLanguage = Field(Language.JAVA, description="How a cell is written")
     index_base: Annotated[int, whole(0, 1)] = Field(0, description="0 as in Java, 1 as in Pascal")
     expect: dict[str, Any] = Field({}, description="Facts and the values that they must have")
     count: Annotated[int, whole(1, limits.RANDOM_COUNT)] | None = Field(
@@ -91,7 +107,9 @@ class Keys(Model, Generic[P]):
     @model_validator(mode="before")
     @classmethod
     def _as_a_file_gives_them(cls, values: dict[str, Any]) -> dict[str, Any]:
-        return {key: as_text(value) for key, value in values.items()}
+        is_pascal = squeezed(str(values.get("language"))) == Language.PASCAL
+        usual = {"index_base": "1"} if is_pascal else {}
+        return usual | {key: as_text(value) for key, value in values.items()}
 
     @classmethod
     @cache

@@ -59,6 +59,10 @@ class Kind(Generic[P, R, A]):
     question_figure: Draw[A]
     answer_figure: Draw[A]
     """A worksheet shows the one, and its key the other."""
+    panel_figure: Draw[A] | None = None
+    """For a gallery, where the first of `figures` would not do."""
+    brief: Callable[[A], str] | None = None
+    """The answer in a few words, for a gallery. By default the verdict, or else the summary."""
 
     @property
     def fact_names(self) -> list[str]:

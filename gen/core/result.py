@@ -31,6 +31,12 @@ class Figure:
     frame_ms: int
     replaces: str | None = None
     """The series that this animation stands for in a deck."""
+    heading: str = ""
+    """What a slide's title adds to the scenario's."""
+    is_dull: bool = False
+    """Not worth a slide."""
+    is_named: bool = False
+    """The scenario asks for it by name."""
 
     @property
     def is_series(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from gen.draw.scene import Scene
 
@@ -29,7 +30,11 @@ class Drawing:
     frames: Iterable[Frame]
     frame_ms: int = 1000
     replaces: str | None = None
+    heading: str = ""
+    """What a slide adds to the title, such as "step by step". Empty for the main one."""
+    is_dull: bool = False
+    """Not worth a slide, unless it is asked for by name."""
 
 
-def single(picture: Scene | Animation, alt: str, replaces: str | None = None) -> Drawing:
-    return Drawing(alt, [Frame(picture, alt)], replaces=replaces)
+def single(picture: Scene | Animation, alt: str, heading: str = "", **more: Any) -> Drawing:
+    return Drawing(alt, [Frame(picture, alt)], heading=heading, **more)

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from gen.draw import fonts
 from gen.draw.scene import SLIDE, Box, Scene, Text
 from gen.draw.theme import Theme
+
+Part = Literal["notes", "legend", "indices", "sums"]
 
 MARGIN = 40
 _LONGEST_CAPTION = 600
@@ -22,6 +25,13 @@ class Style:
     """The width and height to draw into."""
     scale: float = 1
     """Below 1 for a GIF, whose box is smaller than a slide's."""
+    hide: tuple[Part, ...] = ()
+    largest_cell: int = 10_000
+    """So that the grids of a gallery can share a cell size."""
+    margin: int = MARGIN
+
+    def shows(self, part: Part) -> bool:
+        return part not in self.hide
 
     def px(self, length: float) -> int:
         return math.ceil(length * self.scale - 1e-6)
@@ -29,7 +39,7 @@ class Style:
     @property
     def room(self) -> tuple[int, int]:
         """The width and height that the content may take."""
-        margins = 2 * self.px(MARGIN)
+        margins = 2 * self.px(self.margin)
         width, height = (self.px(side) - margins for side in self.box)
         return width, height - _caption(self).height
 
@@ -47,7 +57,7 @@ def page(style: Style, width: float, height: float) -> tuple[Scene, Box]:
 
     The scene keeps the content's shape, and is padded to fill the box in one direction.
     """
-    caption, margin = _caption(style), style.px(MARGIN)
+    caption, margin = _caption(style), style.px(style.margin)
     full_width, full_height = style.px(style.box[0]), style.px(style.box[1])
     outer_width = min(math.ceil(max(width, caption.width)) + 2 * margin, full_width)
     outer_height = min(math.ceil(height) + caption.height + 2 * margin, full_height)
@@ -69,7 +79,7 @@ def _caption(style: Style) -> _Caption:
     text = style.caption[:_LONGEST_CAPTION]
     if not text:
         return _Caption([], 0, 0, 0)
-    room = style.px(style.box[0] - 3 * MARGIN)
+    room = style.px(style.box[0] - 3 * style.margin)
     for most, points in _CAPTION_SIZES:
         size = style.px(points)
         lines = fonts.wrapped(text, size, room, bold=True)

@@ -16,6 +16,7 @@ Span = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 SLIDE = (1920, 1080)
+HALF_SLIDE = (960, 1080)
 
 
 class Box(NamedTuple):
@@ -103,6 +104,8 @@ class Text(NamedTuple):
     bold: bool = False
     turned: bool = False
     """Reads upwards. Turned text is always centred."""
+    mark: XY | None = None
+    """For a label: the point that it names."""
 
     @property
     def box(self) -> Box:
@@ -163,6 +166,8 @@ class Scene:
     """It has no vector form."""
     palette: Sequence[str] = ()
     """If given, the scene is only rasters in these colours, and text: see `indexed`."""
+    cell: int = 0
+    """The side of a cell, if it shows a grid."""
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
@@ -213,7 +218,7 @@ def _moved(shape: Shape, right: int, down: int) -> Shape:
         case Disc(centre):
             return shape._replace(centre=moved(centre))
         case Text(at):
-            return shape._replace(at=moved(at))
+            return shape._replace(at=moved(at), mark=shape.mark and moved(shape.mark))
         case Raster(x, y):
             return shape._replace(x=x + right, y=y + down)
     return shape._replace(points=[moved(point) for point in shape.points])

@@ -11,13 +11,16 @@ from gen.contract.problem import Problem
 from gen.core.faults import Fault, Message, Unavailable
 from gen.core.result import Figure, Image, Outcome
 from gen.core.words import listed, one_line, quoted, shortened
+from gen.draw.fitting import DoesNotFit, ensure_fits
 from gen.draw.fonts import undrawable
-from gen.draw.page import Style
+from gen.draw.page import Part, Style
+from gen.draw.scene import SLIDE, Scene
 from gen.draw.theme import THEMES
 from gen.scenario.scenario import Scenario
 
 ALT_LENGTH = 120
 """Canvas, the course platform, flags longer alt text."""
+_MAKE_ROOM = "Make fit larger, or leave parts out with hide."
 
 
 class Purpose(Enum):
@@ -39,6 +42,12 @@ class Job:
     caption: str = ""
     theme: str = "light"
     vector_forms: tuple[str, ...] = ()
+    box: tuple[int, int] = SLIDE
+    hide: tuple[Part, ...] = ()
+
+    @property
+    def style(self) -> Style:
+        return Style(THEMES[self.theme], self.caption, self.box, hide=self.hide)
 
 
 def job_for(
@@ -56,7 +65,9 @@ def job_for(
     usual = kind.figures if keys.figures is None else kind.figure_names
     figures = tuple(dict.fromkeys((keys.figures or ()) if named else usual))
     caption = one_line(scenario.title) if keys.caption else ""
-    return Job(kind, problem, purpose, figures, named, caption, theme, vector_forms)
+    return Job(
+        kind, problem, purpose, figures, named, caption, theme, vector_forms, keys.fit, keys.hide
+    )
 
 
 def run_job(job: Job) -> Outcome:
@@ -72,6 +83,7 @@ def outcome_of(job: Job, answer: object) -> Outcome:
     kind = job.kind
     outcome = Outcome(kind.summary(answer), kind.verdict(answer), kind.facts_of(answer))
     warnings, texts = kind.warnings(answer), list[str]()
+    misfits = []
     try:
         if job.purpose is Purpose.WORKSHEET:
             outcome.question = kind.question(answer)
@@ -83,13 +95,18 @@ def outcome_of(job: Job, answer: object) -> Outcome:
             except Unavailable as reason:
                 if job.purpose is Purpose.WORKSHEET:
                     raise
-                if job.named or reason.is_a_surprise:
+                if isinstance(reason, DoesNotFit) and job.box != SLIDE:
+                    text = f"{name} is not drawn in {job.box[0]} x {job.box[1]}, since {reason}."
+                    misfits.append(Message(f"{text} {_MAKE_ROOM}", key=("fit",)))
+                elif job.named or reason.is_a_surprise:
                     text = f"{name} is not drawn, since {reason}."
                     warnings.append(Message(text, key=("figures",)))
     except Unavailable as reason:
         warnings.append(Message(f"This scenario is left off the sheets, since {reason}."))
         outcome = replace(outcome, question=None, figures=[], files={})
-    outcome.warnings = warnings + _font_warnings(job.caption, undrawable("".join(texts)))
+    if misfits and not outcome.figures:
+        raise Fault(*misfits)
+    outcome.warnings = warnings + misfits + _font_warnings(job.caption, undrawable("".join(texts)))
     return outcome
 
 
@@ -108,16 +125,20 @@ def _figure(job: Job, answer: Any, name: str, files: dict[str, bytes], texts: li
     """Adds its files, and all the texts in it."""
     from gen.draw.encoding import encode  # not at the top, so that `gen check` loads no Pillow
 
-    drawing = job.kind.draw(name, answer, Style(THEMES[job.theme], job.caption))
-    images = []
+    drawing = job.kind.draw(name, answer, job.style)
+    images, own_files = [], dict[str, bytes]()
     for frame in drawing.frames:
+        if job.box != SLIDE and isinstance(frame.picture, Scene):
+            ensure_fits(frame.picture)
         encoded, size = encode(frame.picture, job.vector_forms, texts.append)
         stem = name if frame.number is None else f"{name}-{frame.number}"
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
-        files |= own
+        own_files |= own
+    files |= own_files  # only now, since a later frame may not fit
     alt = shortened(drawing.alt, ALT_LENGTH)
-    return Figure(name, alt, images, drawing.frame_ms, drawing.replaces)
+    for_a_deck = drawing.heading, drawing.is_dull, job.named
+    return Figure(name, alt, images, drawing.frame_ms, drawing.replaces, *for_a_deck)
 
 
 def _font_warnings(caption: str, letters: list[str]) -> list[Message]:

@@ -1,6 +1,7 @@
 """Check a scenario against its kind's keys, and pose its problems. Every fault is collected."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -84,7 +85,7 @@ def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Pr
     except Fault as fault:
         problems = [fault]
     if is_complete:
-        return problems
+        return [p if isinstance(p, Fault) else replace(p, language=keys.language) for p in problems]
     # With a key set aside, only faults in the grid's own rows are sure to be real.
     faults = [problem for problem in problems if isinstance(problem, Fault)]
     return [Fault(*(message for fault in faults for message in fault.messages if message.line))]

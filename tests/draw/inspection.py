@@ -12,9 +12,8 @@ from gen.core.faults import Unavailable
 from gen.draw import raster, vector
 from gen.draw.drawing import Animation
 from gen.draw.encoding import painted
-from gen.draw.page import Style
 from gen.draw.scene import SLIDE, Box, Text
-from gen.draw.theme import DPI, THEMES, rgb
+from gen.draw.theme import DPI, rgb
 from gen.pipeline.jobs import Purpose, job_for
 from tests.support import planned
 
@@ -34,6 +33,7 @@ class Inspected:
     texts: list
     ground: np.ndarray
     """The picture without its text."""
+    scene: object = None
 
 
 def drawings(text, theme="light", box=SLIDE):
@@ -44,18 +44,18 @@ def drawings(text, theme="light", box=SLIDE):
         answer = job.kind.solve(job.problem, job.kind.rules)
         for name in (*job.kind.figure_names, "answer"):
             with suppress(Unavailable):
-                drawing = job.kind.draw(name, answer, Style(THEMES[theme], job.caption, box))
+                drawing = job.kind.draw(name, answer, replace(job, theme=theme, box=box).style)
                 yield name, drawing
 
 
-def inspected(text, theme="light"):
+def inspected(text, theme="light", box=SLIDE):
     """Every figure; of a series, the first frames and the last."""
-    for name, drawing in drawings(text, theme):
+    for name, drawing in drawings(text, theme, box):
         frames = list(drawing.frames)
         for frame in frames[:2] + frames[2:][-1:]:
             picture = frame.picture
             scenes = islice(picture.scenes, 2) if isinstance(picture, Animation) else [picture]
-            yield from (inspect(name, scene) for scene in scenes)
+            yield from (replace(inspect(name, scene), scene=scene) for scene in scenes)
 
 
 def inspect(name, scene):

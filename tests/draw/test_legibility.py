@@ -1,14 +1,17 @@
 """The back row can read every figure, also in the awkward cases."""
 
+import math
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 
-from gen.draw.scene import Box
+from gen.draw.scene import HALF_SLIDE, SLIDE, Box, Guide, Stroke, Text
 from gen.draw.theme import THEMES, rgb
 from gen.kinds.registry import KINDS, starter
-from tests.draw.inspection import contrast, inspected
+from tests.draw.inspection import contrast, drawings, inspected
 
 USUAL = {
     "sin": "kind: sin\namplitude: 160",
@@ -31,84 +34,61 @@ AWKWARD = {
     },
     **{f"{k}, Cyrillic": f"{t}\ncaption: true\ntitle: {CYRILLIC}" for k, t in USUAL.items()},
     "endless caption": f"{USUAL['tictactoe']}\ncaption: true\ntitle: {'W' * 900}",
-    "five shots on one spot": f"kind: cannon\ntarget: [[0, 0], [9, 9]]\nshots: {[[45, 45]] * 5}",
-    "five shots close together": f"kind: cannon\nshots: {[[45 + k, 41 + k] for k in range(5)]}",
-    "shots that go nowhere": "kind: cannon\ntarget: [[5, 5], [5, 5]]\nshots: [[0, 0], [90, 90]]",
-    "thirty shots": f"kind: cannon\nshots: {[[12.5 * k, 3 * k] for k in range(30)]}",
-    "out of reach": "kind: cannon\ntarget: [[300, 300], [400, 400]]",
-    "far out of reach": (
-        "kind: cannon\ntarget: [[-9000000, 0], [-8000000, 5]]\nlocation: [9000000, 0]"
-    ),
-    "a popgun": "kind: cannon\nvelocity: 0.01\nshots: [[-315.25, 30]]\ndeclination_from: vertical",
-    "five targets": (
-        f"kind: cannon\ntargets: {[[[k, k], [k + 9, k + 9]] for k in range(0, 99, 20)]}"
-    ),
-    "the set-up alone": "kind: cannon\ntarget: [[1, 1], [90, 90]]\nshots: []",
-    **{f"order {n}": f"kind: magic\ngenerate: {n}" for n in (1, 3, 4, 6, 9, 12, 15, 16, 200)},
-    "huge numbers": "kind: magic\nsquare: 9223372036854775807 1 1 -9223372036854775807",
-    **{
-        f"board {n}": f"kind: tictactoe\nrandom: {{size: {n}, want: several}}"
-        for n in (2, 15, 45, 99)
-    },
-    "one row": f"kind: array\nvalues: {[list(range(18))]}\nwalk: all\naround: [0, 17]",
-    "one column": f"kind: array\nvalues: {[[k] for k in range(18)]}",
-    "six layers": (
-        f"kind: array\nlayers: {[[[100, 2], [3, 4]]] * 6}\naround: [1, 1, 1]\nwalk: row 0"
-    ),
-    "headings": (
-        "kind: array\nlabels: true\nwalk: all\nvalues: [[Mon, A very long heading for one column], "
-        "[North, 1, 2], [A very long heading for one row, 3, 4]]"
-    ),
-    "dense array": "kind: array\nrandom: {rows: 70, cols: 100}",
-    "words": (
-        "kind: array\nsums: false\nvalues: [[Monday, '$x^$', ''], "
-        "[a very long text in one single cell]]"
-    ),
-    "1 x 200 universe": (
-        "kind: life\nrandom: {seed: 1}\nrows: 1\ncols: 200\nedges: wrap\ngenerations: 3"
-    ),
-    "200 x 1 universe": (
-        "kind: life\nrandom: {seed: 1}\nrows: 200\ncols: 1\nedges: wrap\ngenerations: 3"
-    ),
-    "1 x 1 universe": "kind: life\ngrid: O\naround: [0, 0]",
-    "30 x 30 universe": "kind: life\nrandom: {seed: 1}\nrows: 30\ncols: 30\ngenerations: 2",
-    "big universe": "kind: life\nrandom: {seed: 1}\nrows: 1500\ncols: 1500\ngenerations: 1",
-    "empty plane": "kind: life\ngrid: b!",
-    "far-flung plane": "kind: life\ngrid: 3o900000000000000$900000000000000b3o!\ngenerations: 2",
-    "long flight": "kind: life\npattern: glider\ngenerations: 100000\nshow: [99999, 100000]",
-    "other rule": (
-        "kind: life\npattern: glider\nrule: B12345678/S0134678\ngenerations: 2\naround: [-3, 0]"
-    ),
-    "tiny canvas": "kind: sin\nwidth: 2\nheight: 1",
-    "wide canvas": "kind: sin\nwidth: 4096\nheight: 30\ncycles: 2.3\nphase: 10\namplitude: 1",
-    "tall canvas": "kind: sin\nwidth: 5\nheight: 4096\noffset: -1000000",
 }
+for path in sorted(Path(__file__).parent.glob("awkward/*.yaml")):
+    AWKWARD |= {f"{path.stem}, {k}": t for k, t in yaml.safe_load(path.read_bytes()).items()}
+STARTERS = {f"{kind}, starter": starter(kind).read_text("utf-8") for kind in KINDS}
+CASES = STARTERS | USUAL | AWKWARD
+BOXES = {"full": SLIDE, "half": HALF_SLIDE}
 
 
-def faults(figure):
-    smallest = 28 * (2 / 3 if figure.name == "animation" else 1)
+def faults(figure, box):
+    scale = 2 / 3 if figure.name == "animation" else 1
     page = Box(0, 0, *figure.size)
     for text in figure.texts:
         if not page.inset(4).holds(text.box):
             yield f"{text.text!r} is clipped"
-        if text.size < smallest - 0.01:
+        if text.size < 28 * scale - 0.01:
             yield f"{text.text!r} is too small"
     for first, second in combinations(figure.texts, 2):
         if first.box.overlaps(second.box):
             yield f"{first.text!r} overlaps {second.text!r}"
-    box = {"animation": (1280, 720)}.get(figure.name, (1920, 1080))
-    if figure.name != "canvas" and max(a / b for a, b in zip(figure.size, box)) != 1:
+    shares = [side / round(most * scale) for side, most in zip(figure.size, box)]
+    if figure.name != "canvas" and max(shares) != 1:
         yield f"{figure.size} does not fill {box}"
+    yield from stray_labels(figure.scene)
 
 
-STARTERS = {f"{kind}, starter": starter(kind).read_text("utf-8") for kind in KINDS}
+def stray_labels(scene):
+    """Those that are nearer another's mark than their own, and have no line to their own."""
+    labels = [shape for shape in scene.shapes if isinstance(shape, Text) and shape.mark]
+    lines = [shape.points for shape in scene.shapes if isinstance(shape, Stroke | Guide)]
+    ends = [pair for line in lines for pair in ((line[0], line[-1]), (line[-1], line[0]))]
+    for label in labels:
+        own = distance(label.box, label.mark)
+        rivals = [other.mark for other in labels if math.dist(other.mark, label.mark) > 3]
+        is_led = any(math.dist(a, label.mark) < 30 and distance(label.box, b) < 20 for a, b in ends)
+        if not is_led and any(distance(label.box, mark) < own for mark in rivals):
+            yield f"{label.text!r} is nearer another mark than its own"
 
 
-@pytest.mark.parametrize("case", STARTERS | USUAL | AWKWARD)
-def test_no_text_is_clipped_small_or_on_other_text(case):
-    figures = list(inspected((STARTERS | USUAL | AWKWARD)[case]))
-    assert any(figure.texts for figure in figures)
-    assert [(figure.name, fault) for figure in figures for fault in faults(figure)] == []
+def distance(box, point):
+    x, y = point
+    return math.hypot(max(box.x - x, 0, x - box.right), max(box.y - y, 0, y - box.bottom))
+
+
+@pytest.mark.parametrize("fit", BOXES)
+@pytest.mark.parametrize("case", CASES)
+def test_no_text_is_clipped_small_astray_or_on_other_text(case, fit):
+    figures = list(inspected(CASES[case], box=BOXES[fit]))
+    assert any(figure.texts for figure in figures) or fit == "half"
+    assert [(f.name, fault) for f in figures for fault in faults(f, BOXES[fit])] == []
+
+
+@pytest.mark.parametrize("case", STARTERS | USUAL)
+def test_half_a_slide_takes_every_figure_of_an_ordinary_scenario(case):
+    full, half = ([name for name, _ in drawings(CASES[case], box=box)] for box in BOXES.values())
+    assert half == full
 
 
 @pytest.mark.parametrize("kind", USUAL)

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gen.core.faults import Unavailable
 from gen.draw.cells import CellLook
+from gen.draw.fitting import DoesNotFit
 
 Cell = tuple[int, int]
 
 
-class TooDense(Unavailable):
-    is_a_surprise = True
-
+class TooDense(DoesNotFit):
     def __init__(self) -> None:
         super().__init__("it has too many cells, or too long ones, to be read on a slide")
 
