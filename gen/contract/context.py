@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from gen.contract.fields import Source
+from gen.contract.panel import Panel
 from gen.contract.problem import Problem
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -25,6 +26,8 @@ class Context:
     version: int = 0
     """Of the worksheet. `gen build` is version 0 of seed 0."""
     warnings: list[Message] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    """The scenarios inside this one."""
 
     def deal(self, dealer: Dealer[P], seed: int | None, count: int | None) -> list[P]:
         """Fixed by `seed`, or else new in each version."""

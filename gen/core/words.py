@@ -26,10 +26,10 @@ def with_article(noun: str) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
-    """`a, b and c`; past `most` items, `a, b and 7 more`."""
+    """`a, b and c`; past `most` items, `a, b and 7 others`."""
     words = [str(item) for item in items]
     if most is not None and len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+        words[most - 1 :] = [f"{len(words) - most + 1:,} others"]
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"

@@ -28,7 +28,7 @@ def encode(
         return scene
 
     if isinstance(picture, Animation):
-        return _gif((indexed.paint(read_out(scene)) for scene in picture.scenes), picture.frame_ms)
+        return _gif((painted(read_out(scene)) for scene in picture.scenes), picture.frame_ms)
     scene, vectors = read_out(picture), {}
     forms = () if scene.pixels_only else vector_forms
     if scene.is_plot or forms:
@@ -43,6 +43,11 @@ def encode(
 
 
 def painted(scene: Scene) -> Image.Image:
+    if scene.is_plot:
+        from gen.draw import vector
+
+        with vector.figure_of(scene) as figure:
+            return vector.pixels(figure)
     return indexed.paint(scene) if scene.palette else raster.paint(scene)
 
 

@@ -1,7 +1,7 @@
-"""Whether a scene's text has come through the box that it was drawn into."""
+"""How much of its box a scene takes, and whether its text has come through whole."""
 
 from gen.core.faults import Unavailable
-from gen.draw.scene import Box, Scene, Text
+from gen.draw.scene import Box, Chart, Disc, Raster, Rect, Scene, Shape, Text
 
 
 class DoesNotFit(Unavailable):
@@ -28,3 +28,24 @@ def ensure_fits(scene: Scene) -> None:
 def _inked(text: Text) -> Box:
     """Letters do not reach the edges of their line."""
     return text.box.inset(text.size * 0.15)
+
+
+def bounds(scene: Scene) -> Box:
+    """The smallest box that holds all that is drawn."""
+    if scene.is_plot or not scene.shapes:  # a chart's ticks lie outside its box
+        return Box(0, 0, scene.width, scene.height)
+    boxes = [_extent(shape) for shape in scene.shapes]
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _extent(shape: Shape) -> Box:
+    if isinstance(shape, Rect | Text | Chart):
+        return shape.box
+    if isinstance(shape, Raster):
+        return Box(shape.x, shape.y, *shape.image.size)
+    if isinstance(shape, Disc):
+        return Box.around(shape.centre, 2 * shape.radius, 2 * shape.radius)
+    xs, ys = zip(*shape.points)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

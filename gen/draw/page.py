@@ -29,6 +29,7 @@ class Style:
     largest_cell: int = 10_000
     """So that the grids of a gallery can share a cell size."""
     margin: int = MARGIN
+    is_for_a_sheet: bool = False
 
     def shows(self, part: Part) -> bool:
         return part not in self.hide

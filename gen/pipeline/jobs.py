@@ -47,7 +47,8 @@ class Job:
 
     @property
     def style(self) -> Style:
-        return Style(THEMES[self.theme], self.caption, self.box, hide=self.hide)
+        style = Style(THEMES[self.theme], self.caption, self.box, hide=self.hide)
+        return replace(style, is_for_a_sheet=self.purpose is Purpose.WORKSHEET)
 
 
 def job_for(

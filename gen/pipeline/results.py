@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from gen.core.faults import Message
 from gen.core.paths import absolute
-from gen.core.result import Outcome, Result, Status
+from gen.core.result import Expectation, Outcome, Result, Status
 from gen.pipeline.options import Summary
 from gen.scenario import expect
 from gen.scenario.load import Course
@@ -20,12 +21,10 @@ _UNUSED = (
 def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
     outcome, source = outcome or Outcome(), scenario.file.name
     is_sound = scenario.is_sound and not outcome.errors
-    expected = scenario.keys.expect if scenario.keys and is_sound else {}
-    compared = expect.compare(expected, outcome.facts)
-    unmet = [expect.mismatch(each, expected, outcome.facts) for each in compared if not each.met]
+    compared, unmet = _held_against(scenario, outcome.facts) if is_sound else ([], [])
     status: Status = "error" if not is_sound else "failed" if unmet else "ok"
     errors = [message for message in scenario.messages if message.level == "error"]
-    errors += [scenario.pinned("error", message) for message in (*outcome.errors, *unmet)]
+    errors += [scenario.pinned("error", message) for message in outcome.errors] + unmet
     messages = sorted(dict.fromkeys(errors), key=lambda each: (each.source != source, each.line))
     messages += [message for message in scenario.messages if message.level == "warning"]
     messages += [scenario.pinned("warning", message) for message in outcome.warnings]
@@ -45,6 +44,21 @@ def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
         provenance=scenario.problem.provenance if scenario.problem else (),
         text=scenario.text,
     )
+
+
+def _held_against(
+    scenario: Scenario, facts: dict[str, Any]
+) -> tuple[list[Expectation], list[Message]]:
+    """Its `expect` and those of its panels, and a message for each that is not met."""
+    expected = scenario.keys.expect if scenario.keys else {}
+    compared = expect.compare(expected, facts)
+    unmet = [expect.mismatch(each, expected, facts) for each in compared if not each.met]
+    unmet = [scenario.pinned("error", message) for message in unmet]
+    for number, (panel, own) in enumerate(zip(scenario.panels, facts.get("panels", ())), 1):
+        inner, faults = _held_against(panel, own)
+        compared += [replace(each, fact=f"{each.fact} of panel {number}") for each in inner]
+        unmet += faults
+    return compared, unmet
 
 
 def summarise(course: Course, scenarios: Sequence[Scenario], results: Sequence[Result]) -> Summary:

@@ -36,6 +36,9 @@ def mismatch(unmet: Expectation, expected: dict[str, Any], facts: dict[str, Any]
 def _matches(value: Any, fact: Any) -> bool:
     if fact is None:
         return value in (*NULLS, "none", "None")
+    if isinstance(fact, dict):  # a panel's facts, of which any may be named
+        is_known = isinstance(value, dict) and value.keys() <= fact.keys()
+        return is_known and all(_matches(value[name], fact[name]) for name in value)
     if isinstance(fact, list):
         items = _unfolded(value, fact) if isinstance(value, str) and fact else value
         is_as_long = isinstance(items, list) and len(items) == len(fact)

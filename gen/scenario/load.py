@@ -9,10 +9,10 @@ from pathlib import Path
 from gen.core import limits
 from gen.core.faults import Fault, Message, Stop
 from gen.core.text import read_text
-from gen.scenario import documents, hints, ids
+from gen.scenario import documents, hints, ids, panels
 from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, TEXT_SUFFIXES, SourceFile
 from gen.scenario.named_file import named_path
-from gen.scenario.node import PROSE, Node
+from gen.scenario.node import Node
 from gen.scenario.scenario import Scenario
 
 _SOURCE_LINES, _SOURCE_CHARACTERS = 120, 8_000
@@ -32,7 +32,8 @@ def load(files: list[SourceFile], pattern_kind: str, grid_kind: str | None) -> C
     by_file = {file: list(_scenarios(file)) for file in files if file.is_a(SCENARIO_SUFFIXES)}
     in_files = [scenario for own in by_file.values() for scenario in own]
     _inherit(in_files)  # first, since `file` may be a default too
-    referenced = set(filter(None, map(named_path, in_files)))
+    inner = [item for scenario in in_files for _, item in panels.items(scenario)]
+    referenced = set(filter(None, map(named_path, in_files + inner)))
     # A broken scenario file may well be the user of the files beside it.
     all_were_read = all(scenario.values for scenario in in_files)
     grid_ids = _grid_ids([file for file in files if grid_kind and file.is_a_grid])
@@ -96,18 +97,11 @@ def _scenarios(file: SourceFile) -> Iterator[Scenario]:
         start = node.line if position > 1 else 0
         scenario.tell("error", [fault for fault in faults if start <= (fault.line or 0) < end])
         if isinstance(node.value, dict):
-            _add_keys(scenario, node.value)
+            scenario.add_keys(node.value)
         else:
             scenario.tell("error", [Message(_NOT_KEYS)])
         _name(scenario, str(position) if is_list else None)
         yield scenario
-
-
-def _add_keys(scenario: Scenario, nodes: dict[str, Node]) -> None:
-    for key, node in nodes.items():
-        if key != "$schema":
-            is_null = node.is_null and node.value and key not in PROSE
-            scenario.values[key], scenario.nodes[key] = None if is_null else node.plain(), node
 
 
 def _name(scenario: Scenario, position: str | None) -> None:
@@ -141,7 +135,7 @@ def _inherit(scenarios: list[Scenario]) -> None:
         for file in reversed(above(scenario.file)) if scenario.values or scenario.is_sound else ():
             nodes, faults = read(file)
             new = {key: node for key, node in nodes.items() if key not in scenario.values}
-            _add_keys(scenario, new)
+            scenario.add_keys(new)
             scenario.inherited |= dict.fromkeys(new, file)
             scenario.tell("error", faults)
 

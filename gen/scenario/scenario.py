@@ -9,7 +9,7 @@ from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
 from gen.core.faults import Level, Message
 from gen.scenario.discover import SourceFile
-from gen.scenario.node import Node
+from gen.scenario.node import PROSE, Node
 
 
 @dataclass
@@ -32,10 +32,17 @@ class Scenario:
     problem: Problem | None = None
     title: str = ""
     is_one_of_several: bool = False
+    panels: "list[Scenario]" = field(default_factory=list)
 
     @property
     def is_sound(self) -> bool:
         return all(message.level != "error" for message in self.messages)
+
+    def add_keys(self, nodes: dict[str, Node]) -> None:
+        for key, node in nodes.items():
+            if key != "$schema":
+                is_null = node.is_null and node.value and key not in PROSE
+                self.values[key], self.nodes[key] = None if is_null else node.plain(), node
 
     def text_of(self, key: str) -> str:
         value = self.values.get(key)

@@ -12,9 +12,10 @@ from gen.contract.fields import described, to_choice
 from gen.contract.keys import Keys
 from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
+from gen.core import limits
 from gen.core.faults import Fault, KeyPath, Message
 from gen.core.words import listed, quoted, suggestion, with_article
-from gen.scenario import hints, traps
+from gen.scenario import hints, panels, traps
 from gen.scenario.named_file import read_named
 from gen.scenario.node import PROSE
 from gen.scenario.scenario import Scenario
@@ -78,6 +79,8 @@ def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Pr
     keys = _typed(scenario, kind, values)
     if keys is None:
         return []
+    if "panels" in kind.keys.model_fields:
+        _pose_panels(scenario, kinds, context)
     is_complete = scenario.is_sound
     scenario.keys = _with_known_names(scenario, kind, keys)
     try:
@@ -89,6 +92,19 @@ def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Pr
     # With a key set aside, only faults in the grid's own rows are sure to be real.
     faults = [problem for problem in problems if isinstance(problem, Fault)]
     return [Fault(*(message for fault in faults for message in fault.messages if message.line))]
+
+
+def _pose_panels(gallery: Scenario, kinds: Kinds, context: Context) -> None:
+    gallery.panels = []
+    for place, item in panels.items(gallery):
+        if len(context.panels) > limits.GALLERY_PANELS:
+            break
+        figure = panels.set_apart(item)
+        for own in posed(item, kinds, context.seed, context.version) if item.is_sound else [item]:
+            if panel := panels.panel_of(own, place, figure, len(context.panels) + 1):
+                context.panels.append(panel)
+                gallery.panels.append(own)
+            gallery.messages += [each for each in own.messages if each not in gallery.messages]
 
 
 def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, Any]:

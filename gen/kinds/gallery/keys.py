@@ -1,0 +1,37 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gen.contract.context import Context
+from gen.contract.fields import converted, whole
+from gen.contract.keys import Keys
+from gen.core import limits
+from gen.core.faults import Fault
+from gen.kinds.gallery.answer import GalleryProblem
+
+
+def _to_count(value: object) -> int:
+    if not (value and isinstance(value, list) and all(isinstance(item, dict) for item in value)):
+        raise ValueError('takes a list of scenarios, each as in "- {kind: life, pattern: block}".')
+    return len(value)
+
+
+_SCENARIOS = {"type": "array", "items": {"type": "object"}, "minItems": 1}
+
+
+class GalleryKeys(Keys[GalleryProblem]):
+    panels: Annotated[int, converted(_to_count, _SCENARIOS)] = Field(
+        description="Scenarios, each of which may name its figure"
+    )
+    columns: Annotated[int, whole(1, limits.GALLERY_PANELS)] | None = Field(
+        None, description="By default, as many as make the panels largest"
+    )
+
+    def problems(self, context: Context) -> Sequence[GalleryProblem]:
+        count = max(self.panels, len(context.panels))
+        if count > limits.GALLERY_PANELS:
+            text = f"{count:,} panels or more are past the limit of {limits.GALLERY_PANELS}."
+            raise Fault.on_key("panels", f"{text} Split the gallery.")
+        credits = [f"{p.title}: {text}" for p in context.panels for text in p.problem.provenance]
+        return [GalleryProblem(tuple(context.panels), self.columns, provenance=tuple(credits))]

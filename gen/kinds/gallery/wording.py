@@ -1,0 +1,63 @@
+from dataclasses import replace
+from typing import Any
+
+from gen.contract.panel import Panel
+from gen.core.faults import Message
+from gen.core.tables import Question, Table
+from gen.core.words import counted, one_line
+from gen.kinds.gallery.answer import GalleryAnswer
+
+_MOST_TOLD = 8
+
+
+def brief(panel: Panel, answer: Any) -> str:
+    kind = panel.kind
+    return kind.brief(answer) if kind.brief else kind.verdict(answer) or kind.summary(answer)
+
+
+def summary(answer: GalleryAnswer) -> str:
+    told = [f"{one_line(p.title)}: {brief(p, own).rstrip('.')}." for p, own in answer.solved]
+    if rest := told[_MOST_TOLD:]:
+        told[_MOST_TOLD:] = [f"And {counted(len(rest), 'more panel')}."]
+    return " ".join(told)
+
+
+def warnings(answer: GalleryAnswer) -> list[Message]:
+    found = [p.pinned(each) for p, own in answer.solved for each in p.kind.warnings(own)]
+    return list(dict.fromkeys(found))
+
+
+def conventions(answer: GalleryAnswer) -> list[str]:
+    return _by_panel([panel.kind.conventions(own) for panel, own in answer.solved])
+
+
+def tables(answer: GalleryAnswer) -> list[Table]:
+    rows = [[panel.title, panel.kind.summary(own)] for panel, own in answer.solved]
+    return [Table("The panels", ["Panel", "Answer"], rows)]
+
+
+def question(answer: GalleryAnswer) -> Question:
+    asked = [panel.kind.question(own) for panel, own in answer.solved]
+    givens, answers, reasons = [], {}, []
+    for number, each in enumerate(asked, 1):
+        name = f"Panel {number}"
+        givens += [replace(table, caption=f"{name}: {table.caption}") for table in each.givens]
+        answers |= {f"{name}: {label}": value for label, value in each.answers.items()}
+        reasons.append(f"{name}: {each.reason}")
+    prompts = _by_panel([[each.prompt] for each in asked])
+    prompt = " ".join(prompts) if prompts[1:] else f"For each panel: {prompts[0]}"
+    hints = _by_panel([list(each.conventions) for each in asked])
+    return Question(prompt, hints, givens, answers, " ".join(reasons))
+
+
+def _by_panel(texts: list[list[str]]) -> list[str]:
+    """Each text once. One that does not hold for all the panels names those for which it does."""
+    numbers: dict[str, list[str]] = {}
+    for number, own in enumerate(texts, 1):
+        for text in dict.fromkeys(own):
+            numbers.setdefault(text, []).append(str(number))
+    found = []
+    for text, which in numbers.items():
+        name = f"Panel{'s' * (len(which) > 1)} {', '.join(which)}"
+        found.append(text if len(which) == len(texts) else f"{name}: {text}")
+    return found
