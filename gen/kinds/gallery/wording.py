@@ -38,7 +38,7 @@ def tables(answer: GalleryAnswer) -> list[Table]:
 
 def question(answer: GalleryAnswer) -> Question:
     asked = [panel.kind.question(own) for panel, own in answer.solved]
-    givens, answers, reasons = [], {}, []
+    givens, answers, reasons = [], dict[str, object](), []
     for number, each in enumerate(asked, 1):
         name = f"Panel {number}"
         givens += [replace(table, caption=f"{name}: {table.caption}") for table in each.givens]
