@@ -20,6 +20,8 @@ class CellLook:
     outline: Tone | None = None
     dog_ear: bool = False
     """A folded corner, so that a tint is not the only cue."""
+    is_ghost: bool = False
+    """It is not really there, so it has dashes in place of the grid's lines."""
 
 
 def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: int) -> None:
@@ -40,6 +42,8 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
         scene.add(Rect(snug, colour))
         if cell.mark == "seed":
             scene.add(Rect(box.inset(round(side * 0.32)), theme.background))
+    if cell.is_ghost and not cell.outline:
+        scene.add(*(Rect(dash, theme.line) for dash in _dashes(box)))
     if cell.dog_ear:
         x, y, ear = box.x, box.y, max(side * 0.17, 12)
         scene.add(Polygon([(x, y), (x + ear, y), (x, y + ear)], theme.line))
@@ -49,6 +53,19 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
     if cell.text:
         ink = theme.background if cell.mark in _SOLID else colour
         scene.add(Text(centre, cell.text, text_size, ink))
+
+
+def _dashes(box: Box) -> list[Box]:
+    """Half a dash at each corner, so that neighbours share theirs."""
+    side = box.width
+    count, weight = max(2, round(side / 26)), 3 if side > 100 else 2
+    dashes = []
+    for number in range(count + 1):
+        start, end = (min(max((number + by) / count, 0), 1) * side for by in (-0.27, 0.27))
+        for edge in (-weight / 2, side - weight / 2):
+            dashes.append(Box(box.x + start, box.y + edge, end - start, weight))
+            dashes.append(Box(box.x + edge, box.y + start, weight, end - start))
+    return dashes
 
 
 def _diamond(box: Box, text_size: int) -> list[tuple[float, float]]:

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.cells import paint_cell
-from gen.draw.grid.layout import HEADING_SIZE, Metrics, lay_out
+from gen.draw.grid.layout import lay_out
+from gen.draw.grid.metrics import HEADING_SIZE, Metrics
 from gen.draw.grid.picture import Cell, Form, Panel, Sum, Sums
-from gen.draw.notes import Note, paint_notes
+from gen.draw.notes import Note, paint_notes, visible
 from gen.draw.page import Style, page
 from gen.draw.scene import XY, Box, Rect, Scene, Stroke, Text
 from gen.draw.theme import Theme, Tone
@@ -23,21 +24,25 @@ _TICKS: dict[bool | None, tuple[str, Tone]] = {
 
 def grid_scene(style: Style, form: Form, *panels: Panel, notes: Sequence[Note] = ()) -> Scene:
     """Raises `TooDense` if the cells could not be read."""
-    layout = lay_out(form, style.room)
+    shown = visible(notes, style)
+    if notes and not shown:
+        form = replace(form, note_lines=0)
+    layout = lay_out(form, style)
     scene, area = page(style, layout.width, layout.height)
     metrics = layout.metrics
+    scene.cell = metrics.cell
     for panel, (x, y) in zip(panels, layout.corners):
         size = form.cols * metrics.cell, form.rows * metrics.cell
         box = Box(area.x + x + metrics.left, area.y + y + metrics.top, *size)
-        _PanelPainter(scene, style.theme, form, metrics, box).paint(panel)
+        _PanelPainter(scene, style, form, metrics, box).paint(panel)
     aside = layout.notes._replace(x=area.x + layout.notes.x, y=area.y + layout.notes.y)
-    paint_notes(scene, style.theme, notes, aside)
+    paint_notes(scene, style.theme, shown, aside, layout.note_size)
     return scene
 
 
 def ensure_readable(form: Form, style: Style) -> None:
     """Raise `TooDense` now, rather than in the middle of a series."""
-    lay_out(form, style.room)
+    lay_out(form, style)
 
 
 def labelled_every(pitch: float, label_width: float) -> int:
@@ -49,24 +54,23 @@ def labelled_every(pitch: float, label_width: float) -> int:
 @dataclass
 class _PanelPainter:
     scene: Scene
-    theme: Theme
+    style: Style
     form: Form
     metrics: Metrics
     box: Box
+
+    @property
+    def theme(self) -> Theme:
+        return self.style.theme
 
     def paint(self, panel: Panel) -> None:
         if panel.heading:
             at = self.box.x, self.box.y - self.metrics.top + HEADING_SIZE * 0.6
             self.scene.add(Text(at, panel.heading, HEADING_SIZE, self.theme.ink, "left", bold=True))
-        if self.form.column_names:
-            for row, name in enumerate(self.form.row_names):
-                self.scene.add(self._row_label(row, name))
-            for col, name in enumerate(self.form.column_names):
-                self.scene.add(self._column_label(col, name))
-        else:
-            self._indices()
+        if self.style.shows("indices"):
+            self.scene.add(*(self._names() if self.form.column_names else self._indices()))
         self._cells(panel)
-        if panel.sums:
+        if panel.sums and self.style.shows("sums"):
             self._sums(panel.sums)
         side = self.metrics.cell
         for start, end in panel.strokes:
@@ -102,18 +106,22 @@ class _PanelPainter:
         at = self._cell_box(0, col).centre[0], self.box.y - 14 - self.metrics.index / 2
         return Text(at, text, self.metrics.index, self.theme.muted)
 
-    def _indices(self) -> None:
+    def _names(self) -> Iterator[Text]:
+        yield from (self._row_label(*pair) for pair in enumerate(self.form.row_names))
+        yield from (self._column_label(*pair) for pair in enumerate(self.form.column_names))
+
+    def _indices(self) -> Iterator[Text]:
         size, side = self.metrics.index, self.metrics.cell
         first_row, first_col = self.form.first
-        for row in range(self.form.rows):
+        for row in range(0 if self.form.is_flat else self.form.rows):
             if (first_row + row) % labelled_every(side, size * 0.8) == 0:
-                self.scene.add(self._row_label(row, minus(first_row + row)))
+                yield self._row_label(row, minus(first_row + row))
         ends = (first_col, first_col + self.form.cols - 1)
         every = labelled_every(side, max(fonts.width(minus(end), size) for end in ends))
         for col in range(self.form.cols):
             label = self._column_label(col, minus(first_col + col))
             if (first_col + col) % every == 0 and label.box.right <= self.box.right + 12:
-                self.scene.add(label)
+                yield label
 
     def _cells(self, panel: Panel) -> None:
         cells = [
@@ -126,9 +134,10 @@ class _PanelPainter:
         tinted = [(cell, box) for cell, box in cells if cell.tint != "background"]
         self.scene.add(*(Rect(box, self.theme[cell.tint]) for cell, box in tinted))
         # Lines go on top: as gaps between fills, a PDF viewer loses them when zoomed out.
-        edges = (edge for _, box in cells for edge in box.inset(-half).edges(2 * half))
+        real = (box for cell, box in cells if not cell.is_ghost)
+        edges = (edge for box in real for edge in box.inset(-half).edges(2 * half))
         self.scene.add(*(Rect(edge, self.theme.line) for edge in dict.fromkeys(edges)))
-        for cell, box in cells:
+        for cell, box in sorted(cells, key=lambda pair: not pair[0].is_ghost):  # dashes go under
             paint_cell(self.scene, self.theme, cell, box, self.metrics.text)
 
     def _sums(self, sums: Sums) -> None:
@@ -154,9 +163,13 @@ class _PanelPainter:
         else:
             size, colour = metrics.index, self.theme.muted
             self.scene.add(Text((slot.centre[0], grid.y - 14 - size / 2), "sum", size, colour))
-            self.scene.add(Text((grid.x - 16, y + slot.height / 2), "sum", size, colour, "right"))
+            if metrics.left:
+                at = grid.x - 16, y + slot.height / 2
+                self.scene.add(Text(at, "sum", size, colour, "right"))
 
-    def _sum(self, total: Sum, box: Box, turned: bool = False, bold: bool = False) -> None:
+    def _sum(self, total: Sum | None, box: Box, turned: bool = False, bold: bool = False) -> None:
+        if total is None:
+            return
         if not total.text:
             self.scene.frame(box, self.theme.line, 2)
             return

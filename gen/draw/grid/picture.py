@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gen.draw.cells import CellLook
 from gen.draw.fitting import DoesNotFit
+from gen.draw.notes import Note
 
 Cell = tuple[int, int]
 
@@ -24,9 +25,10 @@ class Sum:
 
 @dataclass(frozen=True)
 class Sums:
-    rows: Sequence[Sum]
-    columns: Sequence[Sum]
-    corner: Sum
+    rows: Sequence[Sum | None]
+    columns: Sequence[Sum | None]
+    """None for a line that has no sum."""
+    corner: Sum | None
     """The total; or, with an antidiagonal, the diagonal's sum."""
     antidiagonal: Sum | None = None
 
@@ -61,8 +63,12 @@ class Form:
     has_ticks: bool = False
     """Sums have ticks, and the diagonals have sums."""
     note_lines: int = 0
-    """The room for notes, when they go below."""
+    """The room for notes, in lines across a whole slide. A narrower box gets more of them."""
     smallest_cell: int = 30
     row_names: tuple[str, ...] = ()
     column_names: tuple[str, ...] = ()
     """Shown in place of the indices."""
+    is_flat: bool = False
+    """A 1-D array: its rows have no indices, and its columns no sums."""
+    longest_notes: tuple[tuple[Note, ...], ...] = ()
+    """In place of `note_lines`: sets of notes, each of which gets exactly the room it needs."""
