@@ -5,17 +5,24 @@ from typing import Any
 
 from gen.core.words import minus
 from gen.draw import fonts
+from gen.draw.fitting import DoesNotFit
 from gen.draw.labels import Labels
 from gen.draw.page import Style, page
 from gen.draw.scene import XY, Box, Chart, Guide, Span, Text
 from gen.draw.theme import TICK
 
 _TITLE = 32
+_TITLED = 420, 300
+"""In less than this width or height, an axis gives up its title to leave the data some room."""
+_LEAST = 60
+"""The least width and height of a chart's data."""
 DASHED = (0, (4, 3))
 
 
 class Plot:
     def __init__(self, style: Style) -> None:
+        if min(style.room) < _LEAST:
+            raise DoesNotFit
         self.theme = style.theme
         self.scene, self.area = page(style, *style.room)
         self.labels = Labels(self.scene, self.area, self.theme)
@@ -42,21 +49,29 @@ class Plot:
         For an equal scale one span grows, keeping the point `anchor` of the way along it fixed.
         """
         across, up = spans
+        below = titles[0] if outer.height >= _TITLED[1] else ""
+        beside = titles[1] if outer.width >= _TITLED[0] else ""
+        size = _TITLE if min(outer.width, outer.height) >= 600 else fonts.SMALLEST
+        height = outer.height - 66 - (size + 24 if below else 0)
         gutter = overhang = 0.0
         for _ in range(3):  # the ticks decide the margins, and the margins the ticks
-            left = _TITLE + 24 + gutter + 2 * TICK
-            width = outer.width - left - overhang
-            box = Box(outer.x + left, outer.y + 16, width, outer.height - 122)
+            left = (size + 24 if beside else 0) + gutter + 2 * TICK
+            box = Box(outer.x + left, outer.y + 16, outer.width - left - overhang, height)
+            if min(box.width, box.height) < _LEAST:
+                raise DoesNotFit
             if equal_scale:
-                across, up = _to_equal_scale(spans, box, anchor)
+                across, up = to_equal_scale(spans, box, anchor)
             xs, ys = ticks(across, box.width, whole), ticks(up, box.height, whole, upright=True)
-            gutter = max(gutter, *map(_tick_width, ys))
+            gutter = max(gutter, *map(_tick_width, ys), _tick_width(xs[0]) / 2 - 2 * TICK)
             overhang = max(overhang, _tick_width(xs[-1]) / 2)
         chart = Chart(box, across, up, self.theme, (labelled(xs), labelled(ys)))
+        self.scene.add(chart)
         (x, y), ink = box.centre, self.theme.ink
-        below = Text((x, outer.bottom - _TITLE / 2), titles[0], _TITLE, ink)
-        beside = Text((outer.x + _TITLE / 2, y), titles[1], _TITLE, ink, turned=True)
-        self.scene.add(chart, below, beside)
+        # A title is centred on its axis, so the nearer edge limits it.
+        if below and fonts.width(below, size) / 2 <= outer.right - x:
+            self.scene.add(Text((x, outer.bottom - size / 2), below, size, ink))
+        if beside and fonts.width(beside, size) / 2 <= y - outer.y:
+            self.scene.add(Text((outer.x + size / 2, y), beside, size, ink, turned=True))
         self.labels.bounds = box.inset(4)
         return chart
 
@@ -70,7 +85,7 @@ def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list
     from matplotlib.ticker import MaxNLocator  # slow to import, and only a plot needs it
 
     low, high = sorted(span)
-    for bins in range(max(1, int(pixels / 105)), 0, -1):
+    for bins in range(max(3, int(pixels / 105)), 0, -1):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
         slack = (high - low) * 1e-9
         proposed = map(float, locator.tick_values(low, high))
@@ -79,8 +94,8 @@ def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list
             return values or [low]
         needed = 50 if upright else max(map(_tick_width, values)) + 40
         if (values[1] - values[0]) / (high - low) * pixels >= needed:
-            break
-    return values
+            return values
+    return values[:1]
 
 
 def tick_label(value: float) -> str:
@@ -91,7 +106,7 @@ def _tick_width(value: float) -> float:
     return fonts.width(tick_label(value), fonts.SMALLEST)
 
 
-def _to_equal_scale(spans: tuple[Span, Span], box: Box, anchor: float) -> tuple[Span, Span]:
+def to_equal_scale(spans: tuple[Span, Span], box: Box, anchor: float) -> tuple[Span, Span]:
     (left, right), (bottom, top) = spans
     unit = max((right - left) / box.width, (top - bottom) / box.height)
     wider, taller = unit * box.width - (right - left), unit * box.height - (top - bottom)

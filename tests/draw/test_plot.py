@@ -1,0 +1,48 @@
+"""A plot keeps within any box, and no label can be taken for another point's."""
+
+import random
+
+import pytest
+
+from gen.draw.fitting import DoesNotFit
+from gen.draw.page import Style
+from gen.draw.plot import Plot
+from gen.draw.scene import Stroke, Text
+from gen.draw.theme import THEMES
+from tests.draw.inspection import inspect
+from tests.draw.test_legibility import faults, stray_labels
+
+LIGHT = THEMES["light"]
+TITLES = "Distance (m)", "Declination (degrees)"
+
+
+@pytest.mark.parametrize("box", [(300, 300), (480, 360), (1800, 300), (300, 900), (960, 1080)])
+@pytest.mark.parametrize("span", [(0, 1), (-20_000, 30_000)])
+def test_a_chart_keeps_its_text_apart_and_inside(box, span):
+    plot = Plot(Style(LIGHT, box=box, margin=8))
+    plot.chart(plot.area, (span, span), TITLES)
+    figure = inspect("chart", plot.scene)
+    figure.scene = plot.scene
+    assert list(faults(figure, box)) == []
+
+
+def test_a_box_that_the_numbers_would_fill_is_refused():
+    plot = Plot(Style(LIGHT, box=(240, 300), margin=8))
+    with pytest.raises(DoesNotFit):
+        plot.chart(plot.area, ((0, 1), (-9e9, 9e9)), TITLES)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_label_is_nearest_its_mark_or_led_to_it(seed):
+    dice, plot = random.Random(seed), Plot(Style(LIGHT))
+    points = [(dice.gauss(900, 60), dice.gauss(500, 60)) for _ in range(8)]
+    for number, point in enumerate(points):
+        plot.labels.place(f"p{number}", point, LIGHT.ink, dice.randrange(360))
+    assert [shape.mark for shape in plot.scene.shapes if isinstance(shape, Text)] == points
+    assert list(stray_labels(plot.scene)) == []
+
+
+def test_a_label_that_stands_alone_has_no_leader():
+    plot = Plot(Style(LIGHT))
+    assert plot.labels.place("alone", (900, 500), LIGHT.ink)
+    assert not any(isinstance(shape, Stroke) for shape in plot.scene.shapes)
