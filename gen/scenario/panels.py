@@ -6,6 +6,7 @@ from typing import Any
 from gen.contract.fields import to_choice
 from gen.contract.panel import Panel
 from gen.core.faults import Message
+from gen.core.words import capitalised
 from gen.scenario.scenario import Scenario
 
 _PASSED_DOWN = ("language", "index_base")
@@ -43,7 +44,7 @@ def set_apart(item: Scenario) -> Any:
     return item.values.pop("figure", None)
 
 
-def panel_of(posed: Scenario, place: int, figure: Any, number: int) -> Panel | None:
+def panel_of(posed: Scenario, place: int, figure: Any, earlier: list[Panel]) -> Panel | None:
     """None for one in error."""
     kind, keys, problem = posed.kind, posed.keys, posed.problem
     if not (kind and keys and problem):
@@ -57,6 +58,7 @@ def panel_of(posed: Scenario, place: int, figure: Any, number: int) -> Panel | N
     title = posed.text_of("title")
     if title and posed.is_one_of_several:
         title += f" {posed.id.rpartition('/')[2]}"
-    title = title or problem.title or f"{kind.label} {number}"
+    title = title or problem.title or capitalised(posed.text_of("pattern"))
+    title = title or f"{kind.label} {1 + sum(panel.kind is kind for panel in earlier)}"
     hide = keys.hide if "hide" in keys.model_fields_set else None
     return Panel(kind, problem, title, figure, hide, place)

@@ -101,7 +101,7 @@ def _pose_panels(gallery: Scenario, kinds: Kinds, context: Context) -> None:
             break
         figure = panels.set_apart(item)
         for own in posed(item, kinds, context.seed, context.version) if item.is_sound else [item]:
-            if panel := panels.panel_of(own, place, figure, len(context.panels) + 1):
+            if panel := panels.panel_of(own, place, figure, context.panels):
                 context.panels.append(panel)
                 gallery.panels.append(own)
             gallery.messages += [each for each in own.messages if each not in gallery.messages]

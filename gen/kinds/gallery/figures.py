@@ -18,7 +18,7 @@ from gen.kinds.gallery.wording import brief, summary
 
 Picture = Callable[[Panel, Any, Style], Scene]
 
-_LEFT_OUT: tuple[Part, ...] = ("notes", "legend", "indices")
+_ROOM_FOR_SUMS = 400
 _MARGIN = 8
 
 
@@ -70,7 +70,9 @@ def _arranged(
 
 
 def _panel_style(style: Style, panel: Panel, box: tuple[int, int], cell: int) -> Style:
-    usual = ("notes", "legend") if style.is_for_a_sheet else _LEFT_OUT
+    usual: tuple[Part, ...] = ("notes", "legend")
+    if not style.is_for_a_sheet:  # whose questions ask for positions and sums
+        usual += ("indices", "sums") if min(box) < _ROOM_FOR_SUMS else ("indices",)
     hide = (*style.hide, *usual) if panel.hide is None else panel.hide
     return Style(style.theme, "", box, 1, hide, cell, _MARGIN, style.is_for_a_sheet)
 

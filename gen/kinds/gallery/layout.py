@@ -41,7 +41,7 @@ class Arrangement:
         self.title_size, self.verdict_size = size, style.px(fonts.SMALLEST + 4 * (columns < 4))
         self.titles = [self._lines(tile.title, size, 2, bold=True) for tile in tiles]
         self.verdict_lines = style.shows("notes") * (1 + (self.width < style.px(_TWO_LINES_UNDER)))
-        self.above = round(max(map(len, self.titles)) * size * fonts.LEADING) + style.px(6)
+        self.above = round(max(map(len, self.titles)) * size * fonts.LEADING) + style.px(12)
         self.below = round(self.verdict_lines * self.verdict_size * fonts.LEADING) + style.px(10)
         height = (style.room[1] + self.gap) // rows - self.gap - self.above - self.below
         if min(self.width, height) < style.px(_SMALLEST_PICTURE):
@@ -82,7 +82,7 @@ class Arrangement:
     def _label(self, scene: Scene, at: int, x: float, top: float, bottom: float) -> None:
         theme, size, px = self.style.theme, self.title_size, self.style.px
         for up, line in enumerate(reversed(self.titles[at])):
-            y = top - px(6) - (up + 0.5) * size * fonts.LEADING
+            y = top - px(12) - (up + 0.5) * size * fonts.LEADING
             scene.add(Text((x, y), line, size, theme.ink, bold=True))
         size = self.verdict_size
         for down, line in enumerate(self._lines(self.tiles[at].verdict, size, self.verdict_lines)):
