@@ -101,7 +101,7 @@ class Keys(Model, Generic[P]):
     index_base: Annotated[int, whole(0, 1)] = Field(0, description="0 as in Java, 1 as in Pascal")
     expect: dict[str, Any] = Field({}, description="Facts and the values that they must have")
     count: Annotated[int, whole(1, limits.RANDOM_COUNT)] | None = Field(
-        None, description="Beside random: how many scenarios to make"
+        None, description="With random: how many scenarios to make"
     )
 
     @model_validator(mode="before")

@@ -85,7 +85,9 @@ class Array:
             rows += [Row([], self.line) for _ in range(height - len(rows))]
             rows = [Row(r.cells + [unset] * (width - len(r.cells)), r.line, True) for r in rows]
         if not (self.size or self.rows) and len(self.cells) < height * width:
-            text = f"Took this array for {height} x {width}, from its highest indices. Declare it."
+            text = (
+                f"gen took this array for {height} x {width}, from its highest indices. Declare it."
+            )
             reader.warn(self.line, text)
         for (row, col), (cell, line) in self.cells.items():
             if row - first >= len(rows) or col - first >= len(rows[row - first].cells):

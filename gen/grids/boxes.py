@@ -51,7 +51,7 @@ def barred_rows(lines: list[Line], reader: Reader) -> Block:
     inner = slice(1, -1) if is_framed and not _has_open_sides(lines) else slice(None)
     rows = [Row([unquoted(c.strip()) for c in text[inner].split("|")], n) for n, text in filled]
     if has_header and rows[0].cells == [str(index) for index in range(len(rows[0].cells))]:
-        text = "Read this header as a row of cells. If it only numbers the columns, remove it."
+        text = "gen read this header as a row of cells. If it only numbers the columns, remove it."
         reader.warn(rows[0].line, text)
     return rows if rules else _without_dashes(rows, reader)
 

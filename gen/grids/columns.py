@@ -51,7 +51,7 @@ def _picture(lines: list[Line], reader: Reader) -> Block:
         return []
     places = {at for _, text in lines[:100] for at, mark in enumerate(text) if mark != " "}
     if gcd(*(at - min(places) for at in places)) > 1:
-        text = 'Read all these spaces as dead cells. Write dead cells as "." to be clear.'
+        text = 'gen read all these spaces as dead cells. Write dead cells as "." to be clear.'
         reader.warn(lines[0][0], text)
     width = min(max(len(text) for _, text in lines), reader.longest_side + 1)
     return [Row([c.strip() for c in text.ljust(width)], n) for n, text in lines if text]
@@ -71,7 +71,7 @@ def _board(lines: list[Line], reader: Reader) -> Block:
                 boards.append([row.ljust(n) for row in board])
     may_be_a_slip = width == n and min(len(text) for _, text in lines) < n
     if boards and (may_be_a_slip or boards.count(boards[0]) < len(boards)):
-        text = 'Read these spaces as empty cells. Write empty cells as "." to be clear.'
+        text = 'gen read these spaces as empty cells. Write empty cells as "." to be clear.'
         reader.warn(lines[0][0], text)
     rows = zip(lines, boards[0] if boards else [])
     return [Row([cell.strip() for cell in row], number) for (number, _), row in rows]

@@ -125,12 +125,12 @@ def _numbers(row: Row, separator: str, is_alone: bool, reader: Reader) -> list[s
                 text = f"{quoted(cell)} is ambiguous. Write it without a thousands separator."
                 raise Fault.on_line(row.line, text)
             if separator == ";" and not any("as thousands" in w.text for w in reader.warnings):
-                reader.warn(row.line, f"Read {quoted(cell)} as a decimal, not as thousands.")
+                reader.warn(row.line, f"gen read {quoted(cell)} as a decimal, not as thousands.")
         if not _DECIMAL_COMMA.fullmatch(cell):
             cells += cell.split() if separator == "\t" and " " in cell else [cell]
             continue
         cells.append(cell.replace(",", "."))
         if is_alone and separator == ";":
-            text = "Read the commas as decimal points. Semicolons end rows only in [ ]."
+            text = "gen read the commas as decimal points. Semicolons end rows only in [ ]."
             reader.warn(row.line, text)
     return cells

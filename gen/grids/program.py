@@ -145,7 +145,7 @@ class Program:
             return
         at = indices[0], indices[1]
         if (array.is_used and (array.cells or array.rows)) or at in array.cells:
-            text = "Read this as a further grid, which keeps the cells that it does not set anew."
+            text = "gen read this as another grid, which keeps the cells that are not set again."
             doubt = Message(text, root.line) if array.is_used else None
             array = replace(array, line=root.line, cells={}, earlier=array, doubt=doubt)
             self.arrays.append(array)

@@ -30,7 +30,7 @@ def rectangle(block: Block, reader: Reader) -> Block:
         text = f"This row has {counted(len(odd.cells), 'cell')} where others have {usual}."
         reader.warn(odd.line, f"{text} Short rows were filled with dead cells.")
     if len(parts) > 1 and len(set(map(len, parts))) == 1:
-        text = "Read each blank line as a dead row. For several grids, put a title above each."
+        text = "gen read each blank line as a dead row. For several grids, put a title above each."
         reader.warn(parts[0][-1].line + 1, text)
     return [Row(row.cells + [""] * (width - len(row.cells)), row.line) for row in block]
 
@@ -41,9 +41,9 @@ def arrays(block: Block, reader: Reader) -> list[Block]:
     shapes = {len(part[0].cells) for part in parts}
     is_divided = reader.suffix is not None and min(map(len, parts)) > 1
     if parts[1:] and max(map(len, parts)) > 1 and (len(shapes) == 1 or not is_divided):
-        text = "Read the blank line above as spacing. For two grids, put a title above each."
+        text = "gen read the blank line above as spacing. For two grids, put a title above each."
         if is_divided:
-            text = "Read this as a second grid. If it is not, remove the blank line above."
+            text = "gen read this as a second grid. If it is not, remove the blank line above."
         reader.warn(parts[1][0].line, text)
     return parts if is_divided else [[row for part in parts for row in part]]
 
@@ -72,13 +72,15 @@ def doubt_margins(block: Block, values: list[list[Any]], reader: Reader) -> None
     sides = block[0].cells[1 - width :], [cell for row in block[1:] for cell in row.cells[:1]]
     counts = [[[str(base + at) for at in range(len(side))] for side in sides] for base in (0, 1)]
     if list(sides) in counts and width > 2 <= height and (len(top) == width - 1 or top[:1] == [0]):
-        text = 'Read the first row and column as cells. For indices, set "labels: true".'
+        text = 'gen read the first row and column as cells. For indices, set "labels: true".'
         reader.warn(block[0].line, text)
     elif len(top) < width and {height, width, height * width} & set(block[0].numbers):
-        text = "Read this line as a row, since it is not the size of the grid below. Check both."
+        text = (
+            "gen read this line as a row, since it is not the size of the grid below. Check both."
+        )
         reader.warn(block[0].line, text)
     elif len(top) == width > 2 <= height and not reader.takes_any_text and _ends_in_sums(values):
-        text = "Read the last row and column as cells. If they are the sums, remove them."
+        text = "gen read the last row and column as cells. If they are the sums, remove them."
         reader.warn(block[-1].line, text)
 
 

@@ -25,7 +25,7 @@ def read(data: bytes) -> dict[str, str]:
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {name: book.get_sheet_by_name(name) for name in shown}
     except (CalamineError, zipfile.BadZipFile) as error:
-        text = "This is no spreadsheet, or it is damaged or locked. Save it as CSV."
+        text = "This is not a spreadsheet, or it is damaged or locked. Save it as CSV."
         raise Fault.on_line(None, text) from error
     texts = {}
     for name, sheet in sheets.items():
@@ -47,7 +47,7 @@ def padded(text: str, reader: Reader) -> str:
     if min(missing) < 0 or not any(missing) or max(map(len, rows)) > 3 * side:
         return text
     if reader.size is None:
-        reader.warn(1, 'Took this board for 3 x 3. Set "size" to confirm or change that.')
+        reader.warn(1, 'gen took this board for 3 x 3. Set "size" to confirm or change that.')
     return "\n".join([row + "," * missing[1] for row in rows] + ["," * (side - 1)] * missing[0])
 
 

@@ -25,7 +25,7 @@ def split(rows: Block, reader: Reader) -> list[Block]:
                 at = end
                 continue
             if grid[1:] and could_be_row and (in_file or not is_as_wide):
-                text = "Read this line as a row. If it is the grid's size, remove it."
+                text = "gen read this line as a row. If it is the grid's size, remove it."
                 reader.warn(row.line, text)
         if rest or len(blocks) == 1 or (row.exists and "".join(row.cells) not in _ENDS):
             rest.append(row)

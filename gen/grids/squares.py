@@ -24,7 +24,7 @@ def split(block: Block, reader: Reader) -> list[Block]:
     parts = [_square(part) or part for part in parts]
     is_trimmed = len(rows[0].cells) > 2 or len(paragraphs(block)) > 1
     if reader.takes("") and size is None and len(rows) == len(parts[0]) == 2 and is_trimmed:
-        text = 'Read as 2 x 2, without its empty cells. If it is larger, write empty cells as ".".'
+        text = 'gen read this as 2 x 2. If it is larger, write its empty cells as ".".'
         reader.warn(rows[0].line, text)
     if size is None or all(is_square(part) and len(part) == size for part in parts):
         return parts
@@ -66,17 +66,18 @@ def doubt(square: Block, reader: Reader, answer: Callable[[list[list[Any]]], obj
     """Warn of other readings that would give another answer, unless `size` settles it."""
     n, line = 0 if reader.size else len(square), square[0].line
     if n == 9 and all(reader.symbols or sorted(r.cells) == list("123456789") for r in square):
-        text = 'Read as one 9 x 9 grid. Set "size: 3" for a grid a line, or "size: 9" to confirm.'
+        text = 'gen read this as 9 x 9. Set "size: 3" for a grid a line, or "size: 9" to confirm.'
         reader.warn(line, text)
     elif n == 1 and len(digits := square[0].cells[0]) == 9 and digits.isdecimal():
-        reader.warn(line, f"Read {quoted(digits)} as one number. Put spaces between cells.")
+        reader.warn(line, f"gen read {quoted(digits)} as one number. Put spaces between cells.")
     elif n > 3:
         filled = [r for r, row in enumerate(square, 1) if any(row.cells)]
         inner = max(3, *filled, *(n - blanks_before(row.cells[::-1]) for row in square))
         trimmed = [Row(row.cells[:inner], row.line) for row in square[:inner]]
         if inner < n and answer(reader.values(trimmed)) != answer(reader.values(square)):
-            text = f"Read as {n} x {n}, with its empty last row and column; as {inner} x {inner} "
-            text += f'it would get another verdict. Delete them, or set "size: {n}" to confirm.'
+            text = f"gen read this as {n} x {n}, with its empty last row and column; "
+            text += f"as {inner} x {inner} it would get another verdict. "
+            text += f'Delete them, or set "size: {n}" to confirm.'
             reader.warn(line, text)
 
 

@@ -28,12 +28,12 @@ def yield_ids(
         holder = holders.get(clash_key(scenario.id))
         if holder and is_whole:  # another course, or a draft, had the folder before
             request.say(
-                f"The id {scenario.id} is also that of {source_name(holder, Path.cwd())}, whose "
+                f"The id {scenario.id} is already used by {source_name(holder, Path.cwd())}, whose "
                 "figures this build replaces. To keep both, give each its own folder with -o."
             )
         elif holder:
             scenario.refuse_id(
-                f"The id {quoted(scenario.id)} is also that of "
+                f"The id {quoted(scenario.id)} is already used by "
                 f"{source_name(holder, scenario.file.root)}, whose figures are in the output "
                 "folder. Give one of them an id of its own, or choose another folder with -o."
             )

@@ -57,8 +57,8 @@ def _refuse_clashes(scenarios: list[Scenario]) -> None:
     for scenario in scenarios:
         first = holders.setdefault(ids.clash_key(scenario.id), scenario)
         if first is not scenario:
-            case = " but for letter case" if first.id != scenario.id else ""
+            case = ", but for letter case," if first.id != scenario.id else ""
             scenario.refuse_id(
-                f"The id {quoted(scenario.id)} is{case} also that of "
+                f"The id {quoted(scenario.id)} is{case} already used by "
                 f"{first.file.name}:{first.line}. Give one of them an id of its own."
             )

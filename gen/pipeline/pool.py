@@ -35,7 +35,7 @@ def run_all(
             guilty: list[int] = []
             yield from _in_a_pool(jobs, [index], 1, guilty)
             if guilty:
-                text = "The process drawing this scenario died, perhaps for want of memory."
+                text = "The process drawing this scenario died, perhaps because memory ran out."
                 yield index, Outcome(errors=[Message(f"{text} Make it smaller.")], crashed=True)
 
 

@@ -20,7 +20,9 @@ def save_schema(path: Path) -> None:
     if create(path, data):
         return
     if not _is_replaceable(path):
-        raise Stop(f'"{path}" exists, and is not a schema of gen\'s. Move it, or use another name.')
+        raise Stop(
+            f'"{path}" exists, and is not a schema that gen wrote. Move it, or use another name.'
+        )
     target = path.resolve()  # a link stays a link
     scratch = target.with_name(f".{target.name}.{os.getpid()}")
     try:

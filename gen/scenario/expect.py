@@ -30,7 +30,7 @@ def mismatch(unmet: Expectation, expected: dict[str, Any], facts: dict[str, Any]
         else:
             both = (shortened(_shown(each), 80) for each in (fact[at], value[at]))
             text += " (item {} is {}, not {})".format(at, *both)
-    return Message(f"{text}. Correct the data, or expect.", key=("expect", unmet.fact))
+    return Message(f"{text}. Correct the data or the expectation.", key=("expect", unmet.fact))
 
 
 def _matches(value: Any, fact: Any) -> bool:

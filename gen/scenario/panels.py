@@ -37,7 +37,7 @@ def set_apart(item: Scenario) -> Any:
     """Take out the keys that only a panel has, or may not have. Gives its `figure`."""
     refusals = dict.fromkeys(_OF_THE_WHOLE, "is for the whole gallery. Move it out of the panel.")
     refusals["figures"] = 'is for the whole gallery. A panel has one, as in "figure: strip".'
-    refusals["panels"] = "cannot stand in a panel: a gallery holds no galleries. List them as one."
+    refusals["panels"] = "cannot be in a panel: a gallery cannot hold galleries. Use one list."
     for key in [key for key in item.values if key in refusals]:
         item.tell("error", [Message(f"{key} {refusals[key]}", key=(key,))])
         del item.values[key]

@@ -134,7 +134,7 @@ def _check_companions(keys: type[Keys[Any]], values: dict[str, Any]) -> None:
     for group in keys.EXCLUSIVE:
         given = [key for key in values if key in group]
         if len(given) > 1:
-            text = f"{listed(given)} cannot stand together. Keep one of them."
+            text = f"{listed(given)} cannot be used together. Keep one of them."
             raise Fault.on_key(given[1], text)
     if "count" in values and "random" not in values:
         raise Fault.on_key("count", "count goes with random. Add random, or remove count.")
@@ -161,7 +161,7 @@ def _explained(detail: ErrorDetails, scenario: Scenario, kind: AnyKind) -> Messa
         known = _keys_at(kind.keys, path[:-1])
         text = f"{quoted(name)} is not a key of {owner}. {suggestion(name, known)}"
     elif detail["type"] == "missing":
-        text = f"{path[0] if path[1:] else 'This scenario'} needs {name} here. Add it."
+        text = f"{path[0] if path[1:] else 'This scenario'} needs the key {name}. Add it."
     elif detail["type"] != "value_error":
         form = "a list, as in [a, b]" if "list" in detail["type"] else "keys, as in {name: value}"
         text = f"{name} must be {form}, not {described(detail['input'])}."

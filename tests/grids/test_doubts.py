@@ -209,8 +209,8 @@ def test_code_that_changes_a_grid_is_refused(change):
 @pytest.mark.parametrize(
     ("kind", "text", "expected"),
     [
-        ("tictactoe", "a[0][0] = 'X'; a[0][1] = 'X';", "Took this array for 2 x 2"),
-        ("tictactoe", "X,X,\nO,,", "Read as 2 x 2"),
+        ("tictactoe", "a[0][0] = 'X'; a[0][1] = 'X';", "took this array for 2 x 2"),
+        ("tictactoe", "X,X,\nO,,", "read this as 2 x 2"),
         ("array", "0 1\n0 2 7\n1 9 5", "For indices"),
         ("array", "| 0 | 1 |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "numbers the columns"),
     ],

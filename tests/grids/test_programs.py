@@ -33,7 +33,7 @@ def test_a_cell_that_is_set_again_before_any_use_gives_one_grid():
 def test_a_grid_that_is_changed_after_a_use_is_a_further_grid():
     text = LITERAL + "assertTrue(check(a));\na[0][1] = 9;\na[1][1] = 7;\nassertFalse(check(a));"
     assert grids(text) == [[[1, 2], [3, 4]], [[1, 9], [3, 7]]]
-    assert warnings({"a.txt": text}, "array")[0].startswith("3: Read this as a further grid")
+    assert warnings({"a.txt": text}, "array")[0].startswith("3: gen read this as another grid")
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_a_panels_warning_is_on_its_line():
 @pytest.mark.parametrize(
     ("panel", "told"),
     [
-        ("kind: gallery, panels: [{kind: sin}]", ":4: panels cannot stand in a panel"),
+        ("kind: gallery, panels: [{kind: sin}]", ":4: panels cannot be in a panel"),
         ("kind: life, patern: block", 'Did you mean "pattern"?'),
         ("kind: life, pattern: block, figure: strp", ':4: figure cannot be "strp". Did you mean'),
         ("kind: life, pattern: block, figures: [strip]", ":4: figures is for the whole gallery"),

@@ -245,12 +245,12 @@ def test_one_file_cannot_take_the_id_of_another(project, course, rival):
     write(project / course, {"c.yaml": rival})
     for _ in range(2):
         result = gen("build", f"{course}/c.yaml")
-        assert (result.exit_code, "also that of week/b.yaml" in result.stderr) == (1, True)
+        assert (result.exit_code, "already used by week/b.yaml" in result.stderr) == (1, True)
         assert contents("output/week") == before
     write(project / course, {"week/b.yaml": "kind: ["})
-    assert "also that of" in gen("build", f"{course}/c.yaml").stderr
+    assert "already used by" in gen("build", f"{course}/c.yaml").stderr
     write(project / course, {"week/b.yaml": BOARD + "id: other"})
-    assert "also that of" not in gen("build", f"{course}/c.yaml").stderr
+    assert "already used by" not in gen("build", f"{course}/c.yaml").stderr
 
 
 @pytest.mark.parametrize("left_behind", [None, "", BOARD])
