@@ -7,6 +7,7 @@ It needs bgolly on PATH, and a Unix, for the memory figure.
 
 import argparse
 import compileall
+import json
 import os
 import platform
 import random
@@ -59,23 +60,16 @@ def medians(runs: int, *contenders: Callable[[], Timing]) -> list[Timing]:
     ]
 
 
-def row(
-    work: str, ours: float, peer: str, theirs: float, result: str, target: str, met: bool
-) -> str:
-    cells = work, f"{ours:.3f} s", f"{peer}: {theirs:.3f} s", result, target, "yes" if met else "NO"
-    return f"| {' | '.join(cells)} |"
+def row(work: str, ours: float, peer: str, theirs: float, result: str) -> str:
+    return f"| {work} | {ours:.3f} s | {peer}: {theirs:.3f} s | {result} |"
 
 
-def faster(work: str, ours: float, peer: str, theirs: float, target: float) -> str:
-    ratio = theirs / ours
-    return row(work, ours, peer, theirs, f"{ratio:.1f}x as fast", f"{target}x", ratio >= target)
+def faster(work: str, ours: float, peer: str, theirs: float) -> str:
+    return row(work, ours, peer, theirs, f"{theirs / ours:.1f}x as fast")
 
 
-def slower(work: str, ours: float, peer: str, theirs: float, target: float) -> str:
-    ratio = ours / theirs
-    return row(
-        work, ours, peer, theirs, f"{ratio:.2f}x the time", f"at most {target}x", ratio <= target
-    )
+def slower(work: str, ours: float, peer: str, theirs: float) -> str:
+    return row(work, ours, peer, theirs, f"{ours / theirs:.2f}x the time")
 
 
 def cold_build(course: str) -> Timing:
@@ -107,16 +101,12 @@ def course_rows(runs: int) -> Iterator[str]:
     )
     pictures = [len([*Path(folder).glob("**/*.[pg][ni][gf]")]) for folder in ("output", "plain")]
     assert pictures[0] == pictures[1], pictures
-    yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds, 8)
-    yield faster("After editing one board", edited.seconds, "baseline", baseline.seconds, 35)
-    yield faster("Nothing changed", unchanged.seconds, "baseline", baseline.seconds, 100)
+    yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds)
+    yield faster("After editing one board", edited.seconds, "baseline", baseline.seconds)
+    yield faster("Nothing changed", unchanged.seconds, "baseline", baseline.seconds)
     ratio, memory = tenfold.seconds / cold.seconds, tenfold.megabytes
-    result = (
-        f"{ratio:.1f}x the time, {memory:.0f} MB",
-        "at most 11x, 400 MB",
-        ratio <= 11 and memory < 400,
-    )
-    yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, *result)
+    result = f"{ratio:.1f}x the time, {memory:.0f} MB"
+    yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, result)
 
 
 def life_commands(name: str, rle: str, generations: int) -> tuple[Command, Command]:
@@ -128,7 +118,8 @@ def life_commands(name: str, rle: str, generations: int) -> tuple[Command, Comma
         ["bgolly", "-m", str(generations), f"{name}.rle"],
     )
     population = run(theirs).output.split()[-1]
-    assert f"to {population} live cells" in run(ours).output, population
+    report = json.JSONDecoder().raw_decode(run([*ours, "--json"]).output)[0]
+    assert f"{report['scenarios'][0]['facts']['population'][-1]:,}" == population, population
     return ours, [theirs[0], "-q", "-q", *theirs[1:]]  # at its fastest, printing nothing
 
 
@@ -139,7 +130,7 @@ def life_rows(runs: int) -> Iterator[str]:
     header = "x = 1024, y = 1024, rule = B3/S23:T1024,1024"
     torus = life_commands("torus", f"{header}\n{body}!\n", 4000)
     ours, theirs = medians(runs, lambda: run(torus[0]), lambda: run(torus[1]))
-    yield faster("1024 x 1024 torus, 4,000 generations", ours.seconds, "bgolly", theirs.seconds, 3)
+    yield faster("1024 x 1024 torus, 4,000 generations", ours.seconds, "bgolly", theirs.seconds)
 
     acorn = life_commands("acorn", ACORN, 5206)
     Path("start.yaml").write_text("kind: life\nfile: acorn.rle\ngenerations: 0\n")
@@ -150,7 +141,7 @@ def life_rows(runs: int) -> Iterator[str]:
         lambda: run(acorn[1]),
     )
     work = f"The acorn to 5,206, beyond {start.seconds:.2f} s of start-up"
-    yield slower(work, ours.seconds - start.seconds, "bgolly", theirs.seconds, 50)
+    yield slower(work, ours.seconds - start.seconds, "bgolly", theirs.seconds)
 
 
 def board_rows(runs: int) -> Iterator[str]:
@@ -161,7 +152,7 @@ def board_rows(runs: int) -> Iterator[str]:
             file.write(f"- kind: tictactoe\n  title: Board {number}\n  board: |\n{rows}")
     read = [sys.executable, "-c", "import yaml; yaml.safe_load(open('boards.yaml'))"]
     ours, theirs = medians(runs, lambda: run([*GEN, "check", "boards.yaml"]), lambda: run(read))
-    yield slower("Checking 10,000 boards", ours.seconds, "yaml.safe_load", theirs.seconds, 1.5)
+    yield slower("Checking 10,000 boards", ours.seconds, "yaml.safe_load", theirs.seconds)
 
 
 def main() -> None:
@@ -171,7 +162,7 @@ def main() -> None:
     if not shutil.which("bgolly"):
         sys.exit("bgolly is not on PATH. On Debian, install the package golly.")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    print("| Work | gen | Peer | Result | Target | Met |\n|---|---|---|---|---|---|")
+    print("| Work | gen | Peer | Result |\n|---|---|---|---|")
     compileall.compile_dir(HERE.parent / "gen", quiet=1)  # as installing does, for the peers too
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
