@@ -3,6 +3,7 @@ id: sine/homework
 title: The homework's sine
 note: Rows grow downwards, so the curve is upside down. The homework wants it so.
 expect: {out_of_bounds: null}
+figures: [stages, canvas, annotated]
 ---
 kind: sin
 id: sine/no-offset

@@ -1,6 +1,27 @@
+# These stand beside the lecture's code, so each fills half a slide.
+kind: array
+id: arrays/declared
+title: Declaring an array
+fit: half
+sums: false
+values: [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]
+highlight: [[1, 2]]
+---
+kind: array
+id: arrays/ragged
+title: An array of arrays
+fit: half
+values: |
+  int[][] a = {{1},
+               {2, 3, 4},
+               {5, -6}};
+walk: column 1
+figures: [references, grid, walk]
+---
 kind: array
 id: arrays/characters
-title: An array of characters
+title: Filling a board
+fit: half
 sums: false
 index_base: 1
 values: |
@@ -10,8 +31,26 @@ values: |
 highlight: [[2, 2]]
 ---
 kind: array
+id: arrays/row-and-column
+title: The sums of a row and a column
+fit: half
+index_base: 1
+values: [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+highlight: [row 2, column 3]
+---
+kind: array
+id: arrays/total
+title: The total
+fit: half
+index_base: 1
+values: [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+walk: all
+expect: {total: 45}
+---
+kind: array
 id: arrays/lecture-sums
-title: The lecture's sums
+title: The sum of a cell's neighbours
+fit: half
 index_base: 1
 values: |
   1 2 3
@@ -22,17 +61,9 @@ walk: around
 expect: {total: 45, around: 40}
 ---
 kind: array
-id: arrays/ragged
-title: An array of arrays
-values: |
-  int[][] a = {{1},
-               {2, 3, 4},
-               {5, -6}};
-walk: column 1
----
-kind: array
 id: arrays/volume
-title: Temperatures in a volume
+title: Temperatures in three dimensions
+fit: half
 layers:
   - [[18.5, 19, 19.5], [18, 18.5, 19]]
   - [[20, 20.5, 21], [19.5, 20, 20.5]]

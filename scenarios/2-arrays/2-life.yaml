@@ -1,4 +1,11 @@
 kind: life
+id: life/rules
+title: The rules of Life
+pattern: blinker
+generations: 1
+figures: [rules]
+---
+kind: life
 id: life/block
 title: The block, a still life
 pattern: block
@@ -27,6 +34,27 @@ pattern: pulsar
 generations: 5
 expect: {period: 3}
 ---
+kind: gallery
+id: life/patterns
+title: Patterns
+panels:
+  - {kind: life, pattern: block}
+  - {kind: life, pattern: blinker}
+  - {kind: life, pattern: glider}
+  - {kind: life, pattern: pulsar}
+---
+kind: gallery
+id: life/edges
+title: What lies beyond the edge?
+panels:
+  - kind: life
+    title: A dead boundary
+    figure: boundary
+    edges: dead
+    grid: &start [O...O, ....., ..O.., OO..O]
+  - {kind: life, title: Wrapping round, figure: boundary, edges: wrap, grid: *start}
+hide: notes
+---
 kind: life
 id: life/one-in-three
 title: A random start, one cell in three
@@ -43,11 +71,13 @@ title: Gosper's glider gun
 pattern: gosper-glider-gun
 generations: 90
 show: {from: 0, to: 90, every: 3}
+expect: {steady_period: 30, steady_growth: 5}
 ---
 kind: life
 id: life/r-pentomino
 title: The R-pentomino
 note: Five cells take 1,103 generations to calm down. Its gliders fly on, so it never repeats.
 pattern: r-pentomino
-generations: 1103
+generations: 1300
+expect: {steady_from: 1103}
 figures: [population]

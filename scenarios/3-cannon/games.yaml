@@ -12,7 +12,9 @@ figures: [target, trajectory, flight, aims]
 kind: cannon
 id: cannon/two-arcs
 title: Two arcs with one range
+target: [[175, 95], [205, 125]]
 shots: [[60, 30], [60, 60]]
+play_on: true
 figures: [trajectory, angles]
 ---
 kind: cannon
