@@ -6,8 +6,8 @@ from gen.draw.raster import text_mask
 from gen.draw.scene import Raster, Scene, Text
 from gen.draw.theme import Theme, blend, palette_bytes
 
-BACKGROUND, LINE, FAINT, ACCENT, GOOD = range(5)
-_FIRST_SHADE, _SHADES = 5, 11
+BACKGROUND, LINE, FAINT, ACCENT = range(4)
+_FIRST_SHADE, _SHADES = 4, 12
 _SHADE_OF = [
     _FIRST_SHADE + shade - 1 if (shade := round(cover * _SHADES / 255)) else BACKGROUND
     for cover in range(256)
@@ -15,9 +15,9 @@ _SHADE_OF = [
 
 
 def palette(theme: Theme) -> list[str]:
-    """Sixteen colours: five for cells, and shades of ink for the edges of letters."""
+    """Sixteen colours: four for cells, and shades of ink for the edges of letters."""
     shades = [blend(theme.background, theme.ink, k / _SHADES) for k in range(1, _SHADES + 1)]
-    return [theme.background, theme.line, theme.faint, theme.accent, theme.good, *shades]
+    return [theme.background, theme.line, theme.faint, theme.accent, *shades]
 
 
 def paint(scene: Scene) -> Image.Image:

@@ -2,8 +2,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gen.kinds.life.first_step import FirstStep, first_step
+from gen.kinds.life.lessons import Case, cases
 from gen.kinds.life.problem import LifeProblem
 from gen.kinds.life.rules import Cell, Rules
+from gen.kinds.life.steady import Steady, is_gun, steady
 
 if TYPE_CHECKING:
     from gen.kinds.life.engines.history import History
@@ -23,11 +25,17 @@ class Facts:
     settled_at: int | None
     period: int | None
     shift: Cell | None
+    steady_period: int | None
+    steady_growth: int | None
+    steady_from: int | None
 
 
 @dataclass(frozen=True)
 class LifeAnswer(Facts):
     problem: LifeProblem
+    steady: Steady | None
+    is_gun: bool
+    cases: list[Case]
     first_step: FirstStep | None
     """None if the world is too large to explain cell by cell."""
     first_stopped_birth: int | None
@@ -39,6 +47,7 @@ def solve(problem: LifeProblem, rules: Rules) -> LifeAnswer:
     from gen.kinds.life.engines.history import History  # NumPy is slow to import
 
     history = History(problem, rules)
+    trend = steady(history.population)
     return LifeAnswer(
         population=history.population,
         edges=problem.world.edges,
@@ -49,7 +58,13 @@ def solve(problem: LifeProblem, rules: Rules) -> LifeAnswer:
         settled_at=history.settled_at,
         period=history.period,
         shift=history.shift if history.fate == "spaceship" else None,
+        steady_period=trend.period if trend else None,
+        steady_growth=trend.growth if trend else None,
+        steady_from=trend.since if trend else None,
         problem=problem,
+        steady=trend,
+        is_gun=trend is not None and is_gun(history, trend),
+        cases=cases(problem.rule, rules),
         first_step=first_step(problem, history.start, rules),
         first_stopped_birth=history.first_stopped_birth,
         history=history,

@@ -33,7 +33,7 @@ class FirstStep:
         return "lonely" if self.counts[cell] < min(CONWAY.survival) else "crowded"
 
     def name(self, cell: Cell) -> str:
-        return "".join(f"[{index + self.problem.index_base}]" for index in cell)
+        return self.problem.language.subscript(index + self.problem.index_base for index in cell)
 
     def rows(self, live: set[Cell]) -> list[str]:
         top, left, rows, cols = self.view

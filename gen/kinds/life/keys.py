@@ -5,7 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import File, Grids, converted, one_of, to_choice, to_number, whole, wholes
+from gen.contract.fields import (
+    File,
+    Flag,
+    Grids,
+    converted,
+    one_of,
+    to_choice,
+    to_number,
+    whole,
+    wholes,
+)
 from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
@@ -81,6 +91,7 @@ class LifeKeys(Keys[LifeProblem]):
     show: Shown | None = Field(None, description="The generations that get a frame")
     frame_ms: Annotated[int, whole(20, 60_000)] = 500
     around: TypedCell | None = Field(None, description="The one cell that neighbors explains")
+    newborn: Flag = Field(False, description="Mark each cell that has just been born")
 
     def problems(self, context: Context) -> Sequence[LifeProblem | Fault]:
         if self.frame_ms < _SAFE_FRAME_MS:
@@ -181,7 +192,18 @@ class LifeKeys(Keys[LifeProblem]):
                 f"{world.cols}. Positions count from {self.index_base}; index_base changes that.",
             )
         timing = self.generations, self._shown(context), self.frame_ms
-        return LifeProblem(start, (0, 0), world, rule, *timing, around, self.index_base, False)
+        return LifeProblem(
+            start,
+            (0, 0),
+            world,
+            rule,
+            *timing,
+            around,
+            self.index_base,
+            edges_assumed=False,
+            marks_births=self.newborn,
+            names_positions=bool(self.at or self.cells or self.around),
+        )
 
     def _shown(self, context: Context) -> tuple[int, ...]:
         last, show = self.generations, self.show

@@ -1,19 +1,20 @@
 from gen.contract.kind import Kind
-from gen.kinds.life import figures, wording
+from gen.kinds.life import fate, figures, wording
 from gen.kinds.life.answer import Facts, solve
-from gen.kinds.life.figures import neighbors
+from gen.kinds.life.figures import boundary, cards, neighbors
 from gen.kinds.life.keys import LifeKeys
 from gen.kinds.life.rules import RULES
 
 KIND = Kind(
     name="life",
-    label="Life",
+    label="Game of Life",
     cost=15,
     keys=LifeKeys,
     rules=RULES,
     solve=solve,
     facts=Facts,
-    summary=wording.summary,
+    summary=fate.summary,
+    brief=fate.brief,
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
@@ -25,6 +26,8 @@ KIND = Kind(
         "population": figures.population,
         "neighbors": neighbors.explained,
     },
+    on_request={"rules": cards.rule_cards, "boundary": boundary.boundary},
+    panel_figure=figures.panel,
     question_figure=neighbors.asked,
     answer_figure=neighbors.answered,
 )

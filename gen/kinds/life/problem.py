@@ -94,3 +94,6 @@ class LifeProblem(Problem):
     index_base: int
     edges_assumed: bool
     """Nobody chose dead edges, so a birth that they stop is worth a warning."""
+    marks_births: bool = False
+    names_positions: bool = False
+    """The scenario speaks of rows and columns, so even the plane is numbered."""

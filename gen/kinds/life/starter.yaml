@@ -19,3 +19,5 @@ grid: |
 edges: dead               # or wrap, or infinite
 generations: 3
 around: [1, 2]            # neighbors then explains this one cell
+newborn: true             # a dot on each cell that has just been born
+figures: [generation, neighbors, rules, boundary]

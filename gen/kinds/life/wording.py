@@ -4,12 +4,13 @@ from gen.core.tables import Question, Table, counting_from, texts
 from gen.core.words import counted, listed
 from gen.kinds.life.answer import LifeAnswer
 from gen.kinds.life.first_step import FirstStep
+from gen.kinds.life.lessons import CENTRE, Case
 from gen.kinds.life.problem import LifeProblem, Soup
-from gen.kinds.life.rules import Cell
+from gen.kinds.life.rules import OFFSETS, Cell
 
 _POPULATION_ROWS = 200
 _TOO_LARGE = f"it is more than {limits.LIFE_NEIGHBORS_SIDE} cells a side"
-_EDGES = {
+EDGES = {
     "dead": "Cells beyond the edges are dead, and stay dead.",
     "wrap": "The edges wrap: the top row touches the bottom one, "
     "and the left column the right one.",
@@ -18,34 +19,10 @@ _EDGES = {
 _VERBS = {"born": "is born", "lonely": "dies of loneliness", "crowded": "dies of crowding"}
 
 
-def summary(answer: LifeAnswer) -> str:
-    population, at, last = answer.population, answer.settled_at, answer.problem.generations
-    if at is None and not last:
-        return f"It starts with {counted(population[0], 'live cell')}, and is not run."
-    if at is None:
-        return (
-            f"It has not settled by generation {last:,}, going from {population[0]:,} to "
-            f"{counted(population[-1], 'live cell')}."
-        )
-    if answer.fate == "extinct":
-        return f"It dies out at generation {at:,}." if at else "It has no live cell to start with."
-    what = f"a still life of {counted(population[at], 'cell')}"
-    if answer.fate == "oscillator":
-        what = f"an oscillator with period {answer.period:,}"
-    elif answer.shift:
-        down, right = answer.shift
-        moves = [f"{counted(abs(down), 'row')} {'down' if down > 0 else 'up'}"] if down else []
-        if right:
-            moves.append(f"{counted(abs(right), 'column')} {'right' if right > 0 else 'left'}")
-        every = counted(answer.period or 1, "generation")
-        what = f"a spaceship, moving {listed(moves)} every {every}"
-    return f"From generation {at:,} on, it is {what}." if at else f"It is {what}."
-
-
 def warnings(answer: LifeAnswer) -> list[Message]:
     found = []
     if not answer.population[0]:
-        found.append(Message("This start has no live cell. Check it, or set symbols."))
+        found.append(Message("This start has no live cells. Check it, or set symbols."))
     if answer.problem.edges_assumed and answer.first_stopped_birth:
         text = (
             f"The dead edge stops a birth in generation {answer.first_stopped_birth}. "
@@ -108,21 +85,53 @@ def explanation(step: FirstStep, cell: Cell) -> str:
 
 def tally(step: FirstStep) -> str:
     before, after = step.before, step.after
-    return (
-        f"Generation 1 has {counted(len(after), 'live cell')}: {len(after & before)} surviving "
-        f"and {len(after - before)} newborn, with {counted(len(before - after), 'death')}."
-    )
+
+    def some(cells: set[Cell], one: str, many: str) -> str:
+        return f"{len(cells) or 'none'} {many if len(cells) > 1 else one}"
+
+    changes = [
+        some(after & before, "survives", "survive"),
+        some(before - after, "dies", "die"),
+        some(after - before, "is born", "are born"),
+    ]
+    return f"Generation 1 has {counted(len(after), 'live cell')}: {listed(changes)}."
+
+
+def rule_sentence(case: Case) -> str:
+    counts, cell = case.counts, "live cell" if CENTRE in case.example else "dead cell"
+    verb = {"born": "comes to life", "lonely": "dies", "crowded": "dies"}.get(case.outcome)
+    verb = verb or case.outcome
+    others = tuple(count for count in range(len(OFFSETS) + 1) if count not in counts)
+    if not others:
+        return f"Every {cell} {verb}."
+    having = _neighbours(counts)
+    if len(counts) > 1 and counts == tuple(range(others[0])):
+        having = f"fewer than {others[0]} live neighbours"
+    elif len(counts) > 1 and others == tuple(range(counts[0])):
+        having = f"more than {_neighbours(others[-1:])}"
+    elif len(counts) == 1:
+        having = f"exactly {having}"
+    elif len(others) < len(counts):
+        return f"A {cell} {verb} unless it has {_neighbours(others)}."
+    return f"A {cell} with {having} {verb}."
+
+
+def _neighbours(counts: tuple[int, ...]) -> str:
+    return f"{either(counts)} live neighbour{'' if counts == (1,) else 's'}"
 
 
 def either(counts: tuple[int, ...]) -> str:
-    return listed(counts, "or") or "no number of"
+    return listed(counts, "or")
 
 
 def _rules(problem: LifeProblem) -> list[str]:
     rule = problem.rule
+    survival, birth = "no live cell survives", "no cell is ever born"
+    if rule.survival:
+        survival = f"a live cell survives only with {_neighbours(rule.survival)}"
+    if rule.birth:
+        birth = f"a dead cell comes to life only with {_neighbours(rule.birth)}"
     return [
-        f"Rule {rule}: of a cell's eight neighbours, {either(rule.birth)} live ones bring it to "
-        f"life, and {either(rule.survival)} live ones keep it alive. "
-        "Every other cell is dead next.",
-        _EDGES[problem.world.edges],
+        f"Rule {rule}: {survival}, and {birth}. Diagonal neighbours count too.",
+        EDGES[problem.world.edges],
     ]

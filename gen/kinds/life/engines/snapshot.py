@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gen.kinds.life.problem import Area
+from gen.kinds.life.rules import Cell
 
 Bits = NDArray[np.bool_]
 Coordinates = NDArray[np.int64]
@@ -26,6 +27,10 @@ class Dense:
 
     def area(self) -> Area:
         return Area(0, 0, len(self.packed), self.cols)
+
+    def cells(self) -> set[Cell]:
+        rows, cols = self.raster(self.area(), len(self.packed), self.cols).nonzero()
+        return set(zip(rows.tolist(), cols.tolist()))
 
     def raster(self, view: Area, rows: int, cols: int) -> Bits:
         """The view as `rows` x `cols` dots, each on if any cell under it is alive."""
@@ -52,6 +57,9 @@ class Scattered:
             return Area(0, 0, 0, 0)
         top, left = int(self.rows.min()), int(self.cols.min())
         return Area(top, left, int(self.rows.max()) + 1 - top, int(self.cols.max()) + 1 - left)
+
+    def cells(self) -> set[Cell]:
+        return set(zip(self.rows.tolist(), self.cols.tolist()))
 
     def raster(self, view: Area, rows: int, cols: int) -> Bits:
         down, across = self.rows - view.top, self.cols - view.left

@@ -10,17 +10,18 @@ from gen.draw.drawing import GIF_SCALE, Animation, Drawing, Frame, single
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.life.answer import LifeAnswer
+from gen.kinds.life.fate import milestone, summary
 from gen.kinds.life.figures.curve import population_plot
 from gen.kinds.life.problem import Area
-from gen.kinds.life.wording import summary
 
 if TYPE_CHECKING:
     from gen.kinds.life.engines.snapshot import Snapshot
 
 Still = tuple[int, "Snapshot", "Snapshot | None"]
-"""A generation's number, its cells, and those of the generation before."""
+"""A generation's number, its cells, and those of the generation before if births are marked."""
 
 _STRIP_LENGTH = 8
+_EMPTY_VIEW = Area(0, 0, 3, 3)
 
 
 def generation(answer: LifeAnswer, style: Style) -> Drawing:
@@ -33,6 +34,18 @@ def generation(answer: LifeAnswer, style: Style) -> Drawing:
 
     alt = f"Life from generation {shown[0]} to {shown[-1]}. {summary(answer)}"
     return Drawing(alt, series(), answer.problem.frame_ms)
+
+
+def panel(answer: LifeAnswer, style: Style) -> Drawing:
+    """The start alone, with no room kept for where it goes."""
+    from gen.kinds.life.figures import frames
+
+    start, count = answer.history.start, answer.population[0]
+    view = start.area()
+    if answer.edges == "infinite":
+        view = view.grown(1) if count else _EMPTY_VIEW
+    scene = frames.Film(style, answer.problem, view, 0, count).frame(0, count, start, None)
+    return single(scene, f"Life, generation 0: {counted(count, 'live cell')}.")
 
 
 def animation(answer: LifeAnswer, style: Style) -> Drawing:
@@ -51,27 +64,33 @@ def strip(answer: LifeAnswer, style: Style) -> Drawing:
     from gen.kinds.life.figures import frames  # it needs NumPy and Pillow
 
     stills = list(_stills(answer, chosen))
-    scene = frames.strip(style, _view(answer, chosen), answer.edges == "infinite", stills)
-    return single(scene, f"Generations {listed(chosen)} of Life. {summary(answer)}")
+    scene = frames.strip(style, answer.problem, _view(answer, chosen), stills)
+    return single(scene, f"Generations {listed(chosen)} of Life. {summary(answer)}", "at a glance")
 
 
 def population(answer: LifeAnswer, style: Style) -> Drawing:
     if not answer.problem.generations:
         raise Unavailable("there is only generation 0")
     counts = answer.population
-    alt = f"Population by generation, between {min(counts):,} and {max(counts):,}."
-    return single(population_plot(answer, style), f"{alt} {summary(answer)}")
+    low, high = min(counts), max(counts)
+    level = f"always {low:,}" if low == high else f"between {low:,} and {high:,}"
+    alt = f"A plot of the population, {level}. {milestone(answer)[1].capitalize()}."
+    return single(population_plot(answer, style), alt, "population", is_dull=low == high)
 
 
 def _view(answer: LifeAnswer, generations: Sequence[int]) -> Area:
     if answer.edges != "infinite":
         return answer.history.start.area()
     areas = [shot.area() for shot in answer.history.snapshots(generations)]
-    view = reduce(Area.joined, [area for area in areas if area.rows] or [Area(0, 0, 3, 3)])
+    view = reduce(Area.joined, [area for area in areas if area.rows] or [_EMPTY_VIEW])
     return view.grown(max(1, max(view.rows, view.cols) // 40))
 
 
 def _stills(answer: LifeAnswer, generations: Sequence[int]) -> Iterator[Still]:
+    if not answer.problem.marks_births:
+        for number, now in zip(generations, answer.history.snapshots(generations)):
+            yield number, now, None
+        return
     wanted = set(generations)
     needed = sorted(wanted | {number - 1 for number in wanted if number})
     before = None
@@ -87,11 +106,10 @@ def _scenes(
     from gen.kinds.life.figures import frames
 
     counts = answer.population
-    widest = f"Generation {shown[-1]:,}  Population {max(counts[number] for number in shown):,}"
-    view, is_sparse = _view(answer, shown), answer.edges == "infinite"
-    film = frames.Film(style, view, is_sparse, answer.problem.index_base, widest)
+    most = max(counts[number] for number in shown)
+    film = frames.Film(style, answer.problem, _view(answer, shown), shown[-1], most)
     for number, now, before in _stills(answer, shown):
-        if loops and before is None:  # in a loop, the first frame follows the last
+        if loops and answer.problem.marks_births and before is None:  # it follows the last
             before = next(answer.history.snapshots(shown[-1:]))
         yield film.frame(number, counts[number], now, before)
 

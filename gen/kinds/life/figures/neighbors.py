@@ -1,33 +1,38 @@
 """Generation 0 beside generation 1: explained by neighbour counts, or asked as a question."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, single
-from gen.draw.grid.painter import grid_scene
-from gen.draw.grid.picture import Form, Panel
-from gen.draw.notes import Note
+from gen.draw.grid.picture import TooDense
 from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.life import rules
 from gen.kinds.life.answer import LifeAnswer
+from gen.kinds.life.figures.board import (
+    ALIVE,
+    NEWBORN,
+    SMALLEST_CELL,
+    SMALLEST_COUNTED,
+    Look,
+    Looks,
+)
+from gen.kinds.life.figures.indices import Indices
+from gen.kinds.life.figures.legend import Entry, Legend
+from gen.kinds.life.figures.pair import Sheet
 from gen.kinds.life.first_step import FirstStep
+from gen.kinds.life.problem import LifeProblem
 from gen.kinds.life.wording import either, explanation, small_step, tally
 
-Looks = Callable[[rules.Cell], CellLook]
-
 _OUTCOMES = {
-    "survives": CellLook(mark="block", tone="accent"),
-    "born": CellLook(mark="hoop", tone="good"),
-    "lonely": CellLook(mark="disc", tone="bad"),
-    "crowded": CellLook(mark="diamond", tone="extra"),
-    "dies": CellLook(mark="disc", tone="bad"),
-    "stays dead": CellLook(tone="muted"),
+    "survives": ALIVE,
+    "born": Look(mark="ring"),
+    "lonely": Look(alive=True, mark="slash"),
+    "crowded": Look(alive=True, mark="cross"),
+    "dies": Look(alive=True, mark="cross"),
+    "stays dead": Look(),
 }
-_ALIVE = CellLook(mark="block", tone="line")
-_NEXT = {"survives": _OUTCOMES["survives"], "born": CellLook(mark="seed", tone="good")}
+_HEADING = "counting neighbours"
 
 
 def explained(answer: LifeAnswer, style: Style) -> Drawing:
@@ -35,64 +40,88 @@ def explained(answer: LifeAnswer, style: Style) -> Drawing:
         return answered(answer, style)
     step, centre = small_step(answer), answer.problem.around
 
-    def before(cell: rules.Cell) -> CellLook:
+    def before(cell: rules.Cell) -> Look:
         if cell == centre:
-            return replace(_counted(step, cell), outline="ink")
-        look = _ALIVE if cell in step.before else CellLook()
-        marked = replace(look, tone="accent", tint="accent_tint", dog_ear=True)
-        return marked if cell in step.near else look
+            return replace(_counted(step, cell), is_chosen=True)
+        return Look(cell in step.before, is_near=cell in step.near)
 
-    def after(cell: rules.Cell) -> CellLook:
-        look = _ALIVE if cell in step.after else CellLook()
-        return replace(look, tone="accent", outline="ink") if cell == centre else look
+    def after(cell: rules.Cell) -> Look:
+        return replace(_next(step, cell), is_chosen=cell == centre)
 
-    legend = Note("its neighbours", sample=CellLook(tint="accent_tint", dog_ear=True))
-    scene = _scene(step, style, before, after, [Note(explanation(step, centre)), legend])
-    return single(scene, explanation(step, centre))
+    sentence = explanation(step, centre)
+    scene = _scene(step, style, before, after, _about_one(answer.problem, sentence))
+    return single(scene, sentence, _HEADING)
 
 
 def answered(answer: LifeAnswer, style: Style) -> Drawing:
-    step, rule = small_step(answer), answer.problem.rule
-    if rule.survival == rules.CONWAY.survival:
-        deaths = {"lonely": "under 2: dies, lonely", "crowded": "over 3: dies, crowded"}
-    else:
-        deaths = {"dies": "any other count: dies"}
-    legend = {
-        "survives": f"{either(rule.survival)} neighbours: survives",
-        **deaths,
-        "born": f"dead with {either(rule.birth)}: born",
-    }
-    notes = [Note(text, sample=_OUTCOMES[outcome]) for outcome, text in legend.items()]
-
-    def after(cell: rules.Cell) -> CellLook:
-        return _NEXT.get(step.what_happens(cell), CellLook())
-
-    scene = _scene(step, style, partial(_counted, step), after, notes)
-    return single(scene, f"Neighbour counts of generation 0. {tally(step)}")
+    step = small_step(answer)
+    looks = partial(_counted, step), partial(_next, step)
+    scene = _scene(step, style, *looks, _about_all(answer.problem))
+    return single(scene, f"Each cell's count of live neighbours. {tally(step)}", _HEADING)
 
 
 def asked(answer: LifeAnswer, style: Style) -> Drawing:
     step = small_step(answer)
 
-    def before(cell: rules.Cell) -> CellLook:
-        look = _ALIVE if cell in step.before else CellLook()
-        return replace(look, outline="ink") if cell == answer.problem.around else look
+    def before(cell: rules.Cell) -> Look:
+        return Look(cell in step.before, is_chosen=cell == answer.problem.around)
 
-    scene = _scene(step, style, before, lambda cell: CellLook(), [Note("alive", sample=_ALIVE)])
-    return single(scene, "Generation 0 of Life, beside an empty grid for generation 1.")
+    sheet = _pair(step, style)
+    if sheet.cell < SMALLEST_CELL:
+        raise TooDense
+    scene = sheet.scene([before, lambda cell: Look()], Legend(style, [Entry("alive", ALIVE)]))
+    alt = "Generation 0 of Life, and an empty grid for generation 1."
+    return single(scene, alt, "what comes next?")
 
 
-def _counted(step: FirstStep, cell: rules.Cell) -> CellLook:
+def _counted(step: FirstStep, cell: rules.Cell) -> Look:
     return replace(_OUTCOMES[step.what_happens(cell)], text=str(step.counts[cell]))
 
 
-def _scene(step: FirstStep, style: Style, old: Looks, new: Looks, notes: list[Note]) -> Scene:
-    view, base = step.view, step.problem.index_base
-    first = view.top + base, view.left + base
-    form = Form(view.rows, view.cols, first, 2, "8", "Generation 0", note_lines=2, smallest_cell=23)
+def _next(step: FirstStep, cell: rules.Cell) -> Look:
+    if step.problem.marks_births and step.what_happens(cell) == "born":
+        return NEWBORN
+    return Look(cell in step.after)
 
-    def panel(look: Looks, heading: str) -> Panel:
-        return Panel(lambda row, col: look((view.top + row, view.left + col)), heading)
 
-    panels = [panel(old, "Generation 0"), panel(new, "Generation 1")]
-    return grid_scene(style, form, *panels, notes=notes)
+def _about_all(problem: LifeProblem) -> list[Entry]:
+    birth, survival = problem.rule.birth, problem.rule.survival
+    texts = {"survives": f"{either(survival)} neighbours: survives"} if survival else {}
+    if survival == rules.CONWAY.survival:
+        texts["lonely"] = f"fewer than {survival[0]}: dies"
+        texts["crowded"] = f"more than {survival[-1]}: dies"
+    else:
+        texts["dies"] = "any other count: dies" if survival else "every live cell dies"
+    if birth:
+        texts["born"] = f"dead with {either(birth)}: born"
+    return [*(Entry(text, _OUTCOMES[name]) for name, text in texts.items()), *_births(problem)]
+
+
+def _about_one(problem: LifeProblem, sentence: str) -> list[Entry]:
+    near = Entry("its neighbours", Look(is_near=True))
+    return [Entry(sentence), Entry("alive", ALIVE), near, *_births(problem)]
+
+
+def _births(problem: LifeProblem) -> list[Entry]:
+    return [Entry("newborn", NEWBORN)] if problem.marks_births else []
+
+
+def _pair(step: FirstStep, style: Style) -> Sheet:
+    """With room for any legend, so that a question lines up with its answer and tells nothing."""
+    problem = step.problem
+    legends = [Legend(style, _about_all(problem))]
+    if problem.around:
+        longest = f"Cell {step.name(problem.around)} is alive with 8 live neighbours, so it dies"
+        legends.append(Legend(style, _about_one(problem, f"{longest} of loneliness.")))
+    sheet = partial(Sheet, style, step.view, Indices.of(step.view, problem, style), legends)
+    beside, stacked = sheet(2, 1), sheet(1, 2)
+    return stacked if stacked.cell > beside.cell else beside
+
+
+def _scene(step: FirstStep, style: Style, old: Looks, new: Looks, entries: list[Entry]) -> Scene:
+    sheet = _pair(step, style)
+    if sheet.cell < SMALLEST_COUNTED:  # generation 0's marks alone tell what happens
+        sheet = replace(sheet, across=1, down=1)
+    if min(sheet.cell, style.largest_cell) < SMALLEST_COUNTED:
+        raise TooDense
+    return sheet.scene([old, new], Legend(style, entries))

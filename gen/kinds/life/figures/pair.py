@@ -1,0 +1,84 @@
+"""Where generation 0 and generation 1 go: side by side, or one above the other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gen.draw import fonts
+from gen.draw.page import Style, page
+from gen.draw.scene import Box, Scene, Text
+from gen.kinds.life.figures.board import Looks, paint_board
+from gen.kinds.life.figures.indices import Indices
+from gen.kinds.life.figures.legend import Legend
+from gen.kinds.life.problem import Area
+
+_HEADING_SIZE, _HEADING_HEIGHT = 36, 56
+_GAP = 44
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One or two boards of a view, above room for the largest of some legends."""
+
+    style: Style
+    view: Area
+    indices: Indices
+    legends: Sequence[Legend]
+    across: int
+    down: int
+
+    @property
+    def cell(self) -> int:
+        """The largest that fits, or 0."""
+        width, height = self.style.room
+        wide = (width + _GAP) // self.across - _GAP - self.indices.left
+        high = (height - self._foot + _GAP) // self.down - _GAP - self._top
+        if wide < self._heading_width:
+            return 0
+        return max(0, min(wide // self.view.cols, high // self.view.rows))
+
+    def scene(self, boards: Sequence[Looks], legend: Legend) -> Scene:
+        cell, theme = min(self.cell, self.style.largest_cell), self.style.theme
+        size = self.view.cols * cell, self.view.rows * cell
+        step_x = self.indices.left + max(size[0], self._heading_width) + _GAP
+        step_y = self._top + size[1] + _GAP
+        width, height = self.across * step_x - _GAP, self.down * step_y - _GAP
+        widest = min(max(width, *(each.width for each in self.legends)), self.style.room[0])
+        scene, area = page(self.style, widest, height + self._foot)
+        scene.cell = cell
+        left = area.x + (widest - width) // 2 + self.indices.left
+        for number, looks in enumerate(boards[: self.across * self.down]):
+            row, col = divmod(number, self.across)
+            top = area.y + row * step_y
+            box = Box(left + col * step_x, top + self._top, *size)
+            if self.style.shows("notes"):
+                at, heading = (box.x, top + _HEADING_SIZE * 0.6), f"Generation {number}"
+                scene.add(Text(at, heading, _HEADING_SIZE, theme.ink, "left", bold=True))
+            elif number:
+                self._lead_to(scene, box)
+            self.indices.paint(scene, box, theme.muted)
+            paint_board(scene, theme, box, self.view, looks)
+        legend.paint(scene, area.centre[0], area.y + height)
+        return scene
+
+    def _lead_to(self, scene: Scene, box: Box) -> None:
+        """Without headings, an arrow tells which comes first."""
+        (x, y), ink = box.centre, self.style.theme.ink
+        if self.across > 1:
+            end = box.x - self.indices.left
+            scene.arrow((end - _GAP + 8, y), (end - 6, y), ink, 4)
+        else:
+            end = box.y - self._top
+            scene.arrow((x, end - _GAP + 8), (x, end - 6), ink, 4)
+
+    @property
+    def _heading_width(self) -> int:
+        width = fonts.width("Generation 0", _HEADING_SIZE, bold=True)
+        return int(width) + 1 if self.style.shows("notes") else 0
+
+    @property
+    def _top(self) -> int:
+        return self.indices.above + _HEADING_HEIGHT * self.style.shows("notes")
+
+    @property
+    def _foot(self) -> int:
+        return max(legend.height for legend in self.legends)
