@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 
 import pytest
@@ -13,7 +14,7 @@ LONELY = [(0, 0), (3, 5)]
 CROWDED = [(1, 2), (2, 2), (2, 3)]
 ROWS, COLS = range(4), range(6)
 GLIDER = [".O.", "..O", "OOO"]  # it heads for its full corner, the bottom right
-TALLY = "Generation 1 has 7 live cells: 4 surviving and 3 newborn, with 5 deaths."
+TALLY = "Generation 1 has 7 live cells: 4 survive, 5 die and 3 are born."
 
 
 def life(rows, more="", edges="dead"):
@@ -38,10 +39,41 @@ def history(start, last, rows=ROWS, cols=COLS):
     return generations
 
 
-def as_the_legend_says(picture, now, before):
-    alive, newborn = (picture.mark(picture.sample(name)) for name in ("alive", "newborn"))
-    assert (alive, newborn) == ("accent block", "good holed block")
-    return {cell: alive if cell in before else newborn for cell in now}
+def as_the_legend_says(picture, now):
+    assert picture.mark(picture.sample("alive")) == "accent block"
+    assert "newborn" not in picture.words
+    return dict.fromkeys(now, "accent block")
+
+
+def is_alive(grid, row, col):
+    """Whatever marks it bears."""
+    fill = "accent" if "accent" in grid.picture.colours else "ink"
+    return grid.picture.mask(fill, Box.around(grid.centre(row, col), grid.side / 2)).mean() > 0.6
+
+
+def strokes(picture, box):
+    """How many diagonals are struck through a live cell."""
+    (x, y), reach = box.centre, (box.right - box.left) * 0.33
+    return sum(picture.colour((x + reach, y + dy)) == "background" for dy in (reach, -reach))
+
+
+def struck(grid):
+    def count(row, col):
+        box = Box.around(grid.centre(row, col), grid.side / 2)
+        return is_alive(grid, row, col) and strokes(grid.picture, box)
+
+    return grid.found(count)
+
+
+def cornered(grid):
+    """The cells whose top left corner is marked."""
+
+    def has_corner(row, col):
+        (x, y), reach = grid.centre(row, col), grid.side * 0.33
+        mark = "background" if is_alive(grid, row, col) else "muted"
+        return grid.picture.colour((x - reach, y - reach)) == mark
+
+    return set(grid.found(has_corner))
 
 
 def both_generations(picture, rows=ROWS, cols=COLS):
@@ -69,14 +101,14 @@ def test_the_sentence_says_which_way_a_spaceship_goes(rows, motion):
         (["OO", "O."], "", "From generation 1 on, it is a still life of 4 cells."),
         (["...", "OOO", "..."], "", "It is an oscillator with period 2."),
         (["O..", ".O.", "..O"], "", "It dies out at generation 2."),
-        (["..", ".."], "", "It has no live cell to start with."),
+        (["..", ".."], "", "It has no live cells to start with."),
         (
             START,
             "generations: 2",
-            f"It has not settled by generation 2, going from 9 to {len(history(START, 2)[2])} "
-            "live cells.",
+            "It has not settled by generation 2. "
+            f"Its population has gone from 9 to {len(history(START, 2)[2])}.",
         ),
-        (START, "generations: 0", "It starts with 9 live cells, and is not run."),
+        (START, "generations: 0", "It starts with 9 live cells."),
     ],
 )
 def test_the_sentence_tells_the_fate(rows, more, sentence):
@@ -113,7 +145,7 @@ def test_the_report_gives_a_seed_as_java_accepts_it(seed, java):
 
 def test_the_key_counts_no_birth_beyond_a_dead_edge():
     rows = ["....O", "....O", "....O", ".....", "OOO.."]
-    tally = "Generation 1 has 4 live cells: 2 surviving and 2 newborn, with 4 deaths."
+    tally = "Generation 1 has 4 live cells: 2 survive, 4 die and 2 are born."
     assert life(rows).key == tally
 
 
@@ -156,8 +188,8 @@ def test_on_the_plane_the_question_reaches_a_cell_far_from_the_pattern():
 def test_the_report_and_the_question_state_the_rule_and_the_edges(edges, words):
     shown = life(START, "rule: B36/S125\ngenerations: 1", edges)
     rule = (
-        "Rule B36/S125: of a cell's eight neighbours, 3 or 6 live ones bring it to life, "
-        "and 1, 2 or 5 live ones keep it alive. Every other cell is dead next."
+        "Rule B36/S125: a live cell survives only with 1, 2 or 5 live neighbours, and a dead cell "
+        "is born only with 3 or 6 live neighbours. Diagonal neighbours count too."
     )
     assert shown.conventions == [rule, words, "Rows and columns count from 0."]
     assert shown.hints == ["Shaded cells are alive.", rule, words]
@@ -186,24 +218,29 @@ def test_each_frame_shows_its_generation():
     generations = history(START, 3)
     for number, picture in enumerate(life(START, "generations: 3").series("generation")):
         grid, now = Grid.labelled(picture, ROWS, COLS), generations[number]
-        before = generations[max(number - 1, 0)]
-        assert grid.found(grid.mark) == as_the_legend_says(picture, now, before)
+        assert grid.found(grid.mark) == as_the_legend_says(picture, now)
         assert {f"Generation {number}", f"Population {len(now)}"} <= set(picture.words)
     assert number == 3
 
 
 def test_a_frame_on_the_plane_is_numbered_where_the_pattern_has_gone():
-    picture = life(GLIDER[::-1], "show: [12]\nindex_base: 1", "infinite").figure("generation")
+    picture = life(GLIDER[::-1], "show: [12]\nindex_base: 1\nat: [1, 1]", "infinite").figure(
+        "generation"
+    )
     grid = Grid.labelled(picture, range(-3, 2), range(3, 8))
     assert set(grid.found(grid.mark)) == {(r + 1 - 3, c + 1 + 3) for r, c in live(GLIDER[::-1])}
 
 
-def test_the_animation_shows_the_generations_in_order():
-    generations, frames = history(START, 2), life(START, "generations: 2").gif("animation")
+def test_the_animation_shows_the_generations_in_order_with_their_births():
+    generations, frames = (
+        history(START, 2),
+        life(START, "generations: 2\nnewborn: true").gif("animation"),
+    )
     for number, (now, picture) in enumerate(zip(generations, frames, strict=True)):
         grid, before = Grid.labelled(picture, ROWS, COLS), generations[max(number - 1, 0)]
-        marks = {cell: "accent block" if cell in before else "good holed block" for cell in now}
-        assert grid.found(grid.mark) == marks
+        assert set(grid.found(partial(is_alive, grid))) == now
+        assert {cell for cell in now if grid.colour(*cell) == "background"} == now - before
+        assert picture.colour(picture.sample("newborn").centre) == "background"
         assert {f"Generation {number}", f"Population {len(now)}"} <= set(picture.words)
 
 
@@ -212,8 +249,8 @@ def test_the_strip_has_each_generation_under_its_number():
     for number, now in enumerate(generations):
         label = picture.find(f"Generation {number}").box
         below = Box(label.left - 10, label.bottom, label.right, label.bottom + 60)
-        grid, before = Grid(picture, ROWS, COLS, picture.frame(below)), generations[number - 1]
-        assert grid.found(grid.mark) == as_the_legend_says(picture, now, before if number else now)
+        grid = Grid(picture, ROWS, COLS, picture.frame(below))
+        assert grid.found(grid.mark) == as_the_legend_says(picture, now)
 
 
 def test_a_dense_frame_has_each_cell_in_its_place():
@@ -245,41 +282,32 @@ def test_each_cell_has_its_count_and_the_mark_that_the_legend_gives_its_fate(nam
     picture = life(START).figure(name, theme)
     before, after = both_generations(picture)
     assert before.read(before.text) == before.read(lambda *at: str(neighbours(at, live(START))))
-    fates = {
-        "2 or 3 neighbours: survives": SURVIVORS,
-        "under 2: dies, lonely": LONELY,
-        "over 3: dies, crowded": CROWDED,
-        "dead with 3: born": BORN,
-    }
-    marks = {text: picture.mark(picture.sample(text)) for text in fates}
-    assert [mark.split()[-1] for mark in marks.values()] == ["block", "disc", "diamond", "ring"]
-    assert before.found(before.mark) == {c: marks[text] for text in fates for c in fates[text]}
+    assert set(before.found(partial(is_alive, before))) == live(START)
+    assert struck(before) == dict.fromkeys(LONELY, 1) | dict.fromkeys(CROWDED, 2)
+    legend = ["2 or 3 neighbours: survives", "fewer than 2: dies", "more than 3: dies"]
+    assert [strokes(picture, picture.sample(text)) for text in legend] == [0, 1, 2]
+    assert set(before.found(lambda *at: "ring" in (before.mark(*at) or ""))) == set(BORN)
+    assert picture.mark(picture.sample("dead with 3: born"), ("good", "ink")).endswith("ring")
     shapes = {cell: mark.split(" ", 1)[1] for cell, mark in after.found(after.mark).items()}
-    assert shapes == dict.fromkeys(SURVIVORS, "block") | dict.fromkeys(BORN, "holed block")
+    assert shapes == dict.fromkeys(SURVIVORS + BORN, "block")
 
 
 def test_under_another_rule_no_death_is_called_lonely_or_crowded():
     picture = life(START, "rule: B3/S14").figure("neighbors")
     before, _ = both_generations(picture)
-    dies = picture.mark(picture.sample("any other count: dies"))
+    dies = strokes(picture, picture.sample("any other count: dies"))
     dying = {cell for cell in live(START) if neighbours(cell, live(START)) not in (1, 4)}
-    assert set(before.found(lambda row, col: before.mark(row, col) == dies)) == dying
+    assert struck(before) == dict.fromkeys(dying, dies)
     assert "1 or 4 neighbours: survives" in picture.words
-    assert "lonely" not in picture.prose
+    assert "fewer" not in picture.prose
 
 
 def test_one_cell_is_explained_with_its_neighbours_round_the_edge():
     picture = life(START, "around: [3, 0]", "wrap").figure("neighbors")
     before, after = both_generations(picture)
     near = set(product((2, 3, 0), (5, 0, 1))) - {(3, 0)}
-    # A live neighbour's mark covers its tint.
-    tint = picture.tint(picture.sample("its neighbours"))
-    counted = {cell for cell, mark in before.found(before.mark).items() if mark == "accent block"}
-    assert counted == near & live(START) == {(0, 0), (0, 1), (2, 1), (3, 5)}
-    tinted = {
-        cell: found for cell, found in before.found(before.tint).items() if cell not in counted
-    }
-    assert tinted == dict.fromkeys(near - counted, tint)
+    assert cornered(before) == near
+    assert set(before.found(partial(is_alive, before))) == live(START)
     assert before.found(before.text) == {(3, 0): "4"}
     assert before.found(before.outline) == after.found(after.outline) == {(3, 0): "ink"}
     assert "Cell [3][0] is dead with 4 live neighbours, so it stays dead." in picture.prose
@@ -288,9 +316,7 @@ def test_one_cell_is_explained_with_its_neighbours_round_the_edge():
 def test_beside_an_explained_cell_stands_the_next_generation():
     before, after = both_generations(life(START, "around: [1, 0]").figure("neighbors"))
     assert before.mark(1, 0) == "good ring"
-    assert after.found(after.mark) == dict.fromkeys(live(NEXT), "line block") | {
-        (1, 0): "accent block"
-    }
+    assert after.found(after.mark) == dict.fromkeys(live(NEXT), "accent block")
 
 
 def test_the_question_has_the_start_beside_an_empty_grid():

@@ -99,8 +99,11 @@ def tally(step: FirstStep) -> str:
 
 def rule_sentence(case: Case) -> str:
     counts, cell = case.counts, "live cell" if CENTRE in case.example else "dead cell"
-    verb = {"born": "comes to life", "lonely": "dies", "crowded": "dies"}.get(case.outcome)
-    verb = verb or case.outcome
+    verb = (
+        "dies"
+        if CENTRE in case.example and not case.lives
+        else _VERBS.get(case.outcome, case.outcome)
+    )
     others = tuple(count for count in range(len(OFFSETS) + 1) if count not in counts)
     if not others:
         return f"Every {cell} {verb}."
@@ -130,7 +133,7 @@ def _rules(problem: LifeProblem) -> list[str]:
     if rule.survival:
         survival = f"a live cell survives only with {_neighbours(rule.survival)}"
     if rule.birth:
-        birth = f"a dead cell comes to life only with {_neighbours(rule.birth)}"
+        birth = f"a dead cell is born only with {_neighbours(rule.birth)}"
     return [
         f"Rule {rule}: {survival}, and {birth}. Diagonal neighbours count too.",
         EDGES[problem.world.edges],

@@ -46,3 +46,23 @@ other rule: |
   rule: B12345678/S0134678
   generations: 2
   around: [-3, 0]
+seeds: |
+  kind: life
+  grid: [.OO., ....]
+  edges: wrap
+  rule: B2/S
+  newborn: true
+  generations: 1
+wrapped 21 x 41 universe: |
+  kind: life
+  random: {seed: 1}
+  rows: 21
+  cols: 41
+  edges: wrap
+  around: [20, 40]
+  generations: 1
+gun: |
+  kind: life
+  pattern: gosper-glider-gun
+  generations: 90
+  show: [0]

@@ -16,6 +16,8 @@ Mark = Literal["slash", "cross", "ring", "dot", "hatch"]
 SMALLEST_CELL, SMALLEST_COUNTED = 8, 23
 DOT = 0.16
 """The radius of a newborn cell's dot, as a share of its side."""
+_DIGIT_REACH = 11
+"""From the middle of the smallest digit to its corner, across or down."""
 
 
 @dataclass(frozen=True)
@@ -88,11 +90,12 @@ def _mark(scene: Scene, theme: Theme, look: Look, box: Box) -> None:
             scene.add(Rect(stripe, colour))
     elif look.mark:
         # The strokes stop short of a count, which must stay readable.
-        inner, outer = (0.25 if side > 50 else 0.36) if look.text else 0, 0.42
+        outer = side * (0.42 if side > 50 else 0.45)
+        inner = min(max(side / 4, _DIGIT_REACH), outer) if look.text else 0
         arms = [(1, -1), (-1, 1)] + ([(1, 1), (-1, -1)] if look.mark == "cross" else [])
         for dx, dy in arms:
-            ends = [(x + dx * side * reach, y + dy * side * reach) for reach in (inner, outer)]
-            scene.add(Stroke(ends, colour, max(3, width)))
+            ends = [(x + dx * reach, y + dy * reach) for reach in (inner, outer)]
+            scene.add(Stroke(ends, colour, max(4, width)))
     if look.is_near:
         left, top, length = box.x + side * 0.09, box.y + side * 0.09, side * 0.3
         scene.add(Polygon([(left, top), (left + length, top), (left, top + length)], colour))

@@ -8,7 +8,14 @@ from gen.draw.grid.picture import TooDense
 from gen.draw.page import Style, page
 from gen.draw.scene import Box
 from gen.kinds.life.answer import LifeAnswer
-from gen.kinds.life.figures.board import ALIVE, SMALLEST_CELL, Look, outline, paint_board
+from gen.kinds.life.figures.board import (
+    ALIVE,
+    SMALLEST_CELL,
+    SMALLEST_COUNTED,
+    Look,
+    outline,
+    paint_board,
+)
 from gen.kinds.life.figures.indices import Indices
 from gen.kinds.life.figures.legend import Entry, Legend
 from gen.kinds.life.lessons import copies
@@ -36,7 +43,10 @@ def boundary(answer: LifeAnswer, style: Style) -> Drawing:
     near = {(centre[0] + down, centre[1] + right) for down, right in OFFSETS} if centre else set()
 
     def look(place: Cell) -> Look:
-        own = Look(place in live, is_chosen=place == centre)
+        if place == centre:
+            step = answer.first_step if cell >= SMALLEST_COUNTED else None
+            return Look(place in live, text=str(step.counts[place]) if step else "", is_chosen=True)
+        own = Look(place in live)
         if not world.holds(place):
             own = _LIVE_COPY if sources.get(place) in live else _BEYOND
         return replace(own, is_near=place in near)

@@ -27,7 +27,8 @@ def population_plot(answer: LifeAnswer, style: Style) -> Scene:
     chart = plot.chart(plot.area, spans, ("Generation", "Live cells"), whole=True)
     chart.curves.append(Stroke(list(enumerate(counts)), theme.accent, 5 if last < 500 else 3))
     (x, y), box = chart.pixel(at, counts[at]), chart.box
-    plot.line([(x, box.y), (x, box.bottom)], theme.bad, 3, DASHED)
+    if at:  # at 0 it would only double the axis
+        plot.line([(x, box.y), (x, box.bottom)], theme.bad, 3, DASHED)
     plot.scene.add(Disc((x, y), 15, theme.bad, 5))
     width = max((fonts.width(line, size) for line in lines), default=0)
     left = x + 18 if x < box.centre[0] else x - 18 - width

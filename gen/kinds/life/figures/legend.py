@@ -23,7 +23,7 @@ class Legend:
     def __init__(self, style: Style, entries: Sequence[Entry]) -> None:
         self.theme, room = style.theme, style.room[0]
         self.size = 34 if room > 1200 else 30 if room > 700 else fonts.SMALLEST
-        self.pitch = round(self.size * 1.5)
+        self.pitch = round(self.size * 1.6)
         self.lines: list[list[Entry]] = []
         for entry in entries:
             if not style.shows("legend" if entry.sample else "notes"):
