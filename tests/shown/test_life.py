@@ -65,6 +65,10 @@ def struck(grid):
     return grid.found(count)
 
 
+def outlined(grid):
+    return set(grid.found(lambda *at: grid.outline(*at) == "ink"))
+
+
 def cornered(grid):
     """The cells whose top left corner is marked."""
 
@@ -309,7 +313,7 @@ def test_one_cell_is_explained_with_its_neighbours_round_the_edge():
     assert cornered(before) == near
     assert set(before.found(partial(is_alive, before))) == live(START)
     assert before.found(before.text) == {(3, 0): "4"}
-    assert before.found(before.outline) == after.found(after.outline) == {(3, 0): "ink"}
+    assert outlined(before) == outlined(after) == {(3, 0)}
     assert "Cell [3][0] is dead with 4 live neighbours, so it stays dead." in picture.prose
 
 
@@ -324,7 +328,7 @@ def test_the_question_has_the_start_beside_an_empty_grid():
     before, after = both_generations(picture)
     alive = picture.mark(picture.sample("alive"))
     assert before.found(before.mark) == dict.fromkeys(live(START), alive)
-    assert set(before.found(before.outline)) == {(1, 0)}
+    assert outlined(before) == {(1, 0)}
     assert not before.found(before.text) | after.found(after.text) | after.found(after.mark)
 
 

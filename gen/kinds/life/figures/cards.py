@@ -27,7 +27,7 @@ _TITLES = {
 _LEGEND = [
     Entry("alive", ALIVE),
     Entry("dead", Look()),
-    Entry("depends on its own neighbours", Look(is_outside=True)),
+    Entry("depends on other cells", Look(is_outside=True)),
 ]
 _BLOCK = Area(0, 0, 3, 3)
 _CELLS_WIDE = 7.2

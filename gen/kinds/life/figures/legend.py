@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gen.draw import fonts
+from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style
 from gen.draw.scene import Box, Scene, Text
 from gen.kinds.life.figures.board import Look, paint_sample
@@ -39,6 +40,8 @@ class Legend:
         self.height = _GAP + len(self.lines) * self.pitch if self.lines else 0
 
     def paint(self, scene: Scene, middle: float, top: float) -> None:
+        if self.width > scene.width:
+            raise DoesNotFit
         side = round(self.size * 1.2)
         for index, line in enumerate(self.lines):
             x, y = middle - self._length(line) / 2, top + _GAP + (index + 0.5) * self.pitch
