@@ -328,7 +328,7 @@ def test_the_question_has_the_start_beside_an_empty_grid():
     before, after = both_generations(picture)
     alive = picture.mark(picture.sample("alive"))
     assert before.found(before.mark) == dict.fromkeys(live(START), alive)
-    assert outlined(before) == {(1, 0)}
+    assert outlined(before) - live(START) == {(1, 0)}  # in print, a live cell is all ink
     assert not before.found(before.text) | after.found(after.text) | after.found(after.mark)
 
 
