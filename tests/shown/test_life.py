@@ -324,11 +324,11 @@ def test_beside_an_explained_cell_stands_the_next_generation():
 
 
 def test_the_question_has_the_start_beside_an_empty_grid():
-    picture = life(START, "around: [1, 0]").figure("question", "print")
+    picture = life(START, "around: [1, 0]").figure("question")
     before, after = both_generations(picture)
     alive = picture.mark(picture.sample("alive"))
     assert before.found(before.mark) == dict.fromkeys(live(START), alive)
-    assert outlined(before) - live(START) == {(1, 0)}  # in print, a live cell is all ink
+    assert outlined(before) == {(1, 0)}
     assert not before.found(before.text) | after.found(after.text) | after.found(after.mark)
 
 

@@ -1,7 +1,6 @@
 """The population over the generations."""
 
 from gen.draw import fonts
-from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style
 from gen.draw.plot import DASHED, Plot
 from gen.draw.scene import Disc, Scene, Stroke, Text
@@ -21,8 +20,8 @@ def population_plot(answer: LifeAnswer, style: Style) -> Scene:
     lines = fonts.wrapped(text, size, room) if style.shows("notes") else []
     # The label goes above the highest count, where the curve never does.
     headroom = (len(lines) * size * fonts.LEADING + 46) / max(plot.area.height - _AXIS_HEIGHT, 1)
-    if headroom > 0.7:
-        raise DoesNotFit
+    if not lines or headroom > 0.5:  # a small box is better spent on the curve
+        lines, headroom = [], 0.1
     spans = (-last * 0.01, last * 1.01), (-top * 0.02, top / (1 - headroom))
     chart = plot.chart(plot.area, spans, ("Generation", "Live cells"), whole=True)
     chart.curves.append(Stroke(list(enumerate(counts)), theme.accent, 5 if last < 500 else 3))
