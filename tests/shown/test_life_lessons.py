@@ -139,3 +139,8 @@ def test_pascal_writes_a_cell_its_own_way():
 )
 def test_the_plot_says_what_is_steady(keys, label):
     assert label in Shown(f"kind: life\npattern: {keys}").figure("population").words
+
+
+def test_a_guns_strip_goes_a_period_at_a_time():
+    words = Shown("kind: life\npattern: gosper gun\ngenerations: 200").figure("strip").words
+    assert words[:-1] == [f"Generation {number}" for number in (0, 30, 60, 90)]

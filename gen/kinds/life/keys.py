@@ -1,4 +1,4 @@
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import Annotated
 
@@ -23,6 +23,7 @@ from gen.core.randomness import Dealer
 from gen.core.words import quoted
 from gen.grids import GridReader
 from gen.kinds.life import rules
+from gen.kinds.life.dealing import appearance, is_worth_asking
 from gen.kinds.life.patterns.catalogue import CATALOGUE, SPELLINGS
 from gen.kinds.life.patterns.notation import Notation, parse_rule
 from gen.kinds.life.problem import LifeProblem, Runs, Soup
@@ -172,8 +173,8 @@ class LifeKeys(Keys[LifeProblem]):
         problem = self._problem(soup, world, notation.rule, context)
         dealer = Dealer(
             lambda seed, _: replace(problem, start=replace(soup, seed=seed)),
-            fair=_is_worth_asking,
-            identity=_appearance,
+            fair=is_worth_asking,
+            identity=appearance,
         )
         return context.deal(dealer, random.seed, self.count)
 
@@ -224,29 +225,3 @@ class LifeKeys(Keys[LifeProblem]):
             text = f"{len(shown):,} frames are past the limit of {limits.LIFE_FRAMES:,}."
             raise Fault.on_key("show", f"{text} Show fewer.")
         return shown
-
-
-def _small_soup(problem: LifeProblem) -> Soup | None:
-    """One that can be stepped by hand."""
-    soup = problem.start
-    if isinstance(soup, Soup) and max(soup.rows, soup.cols) <= limits.LIFE_NEIGHBORS_SIDE:
-        return soup
-    return None
-
-
-def _appearance(problem: LifeProblem) -> Hashable:
-    """On a small grid, two seeds may well give the same cells."""
-    soup = _small_soup(problem)
-    return frozenset(soup.cells()) if soup else repr(problem.start)
-
-
-def _is_worth_asking(problem: LifeProblem) -> bool:
-    """Near the density asked for, with a birth, a death and a survivor in the first step."""
-    soup = _small_soup(problem)
-    if soup is None:
-        return True
-    before, usual = soup.cells(), soup.rows * soup.cols / soup.one_in
-    if abs(len(before) - usual) > max(1, usual / 10):
-        return False
-    after = rules.RULES.next_generation(before, problem.world, problem.rule)
-    return all((after - before, before - after, before & after))

@@ -128,6 +128,8 @@ def _looped(answer: LifeAnswer) -> tuple[Sequence[int], bool]:
 
 def _highlights(answer: LifeAnswer) -> list[int]:
     """A short cycle whole, after a few generations on the way to it; else an even spread."""
+    if answer.is_gun and answer.steady:  # a period apart, the gun stands still as its shots fly
+        return [answer.steady.since + shots * answer.steady.period for shots in range(4)]
     last = answer.problem.generations
     settled, period = answer.settled_at, answer.period
     if settled is None or not period or period + bool(settled) > _STRIP_LENGTH:

@@ -32,7 +32,7 @@ _LEGEND = [
 _BLOCK = Area(0, 0, 3, 3)
 _CELLS_WIDE = 7.2
 """Two blocks, and the arrow between them."""
-_GAP_ACROSS, _GAP_DOWN = 70, 28
+_GAP_DOWN = 36
 _SMALLEST_CELL = 14
 
 
@@ -54,8 +54,8 @@ def rule_cards(answer: LifeAnswer, style: Style) -> Drawing:
     layout = max(layouts, key=lambda each: (each.cell, each.across))
     if layout.cell < min(_SMALLEST_CELL, style.largest_cell):
         raise DoesNotFit
-    step_x, step_y = layout.width + _GAP_ACROSS, layout.height + _GAP_DOWN
-    width = layout.across * step_x - _GAP_ACROSS
+    step_x, step_y = layout.width + _gap_across(style), layout.height + _GAP_DOWN
+    width = layout.across * step_x - _gap_across(style)
     height = math.ceil(len(cases) / layout.across) * step_y - _GAP_DOWN
     scene, area = page(style, min(max(width, legend.width), style.room[0]), height + legend.height)
     scene.cell = layout.cell
@@ -72,7 +72,7 @@ def rule_cards(answer: LifeAnswer, style: Style) -> Drawing:
 
 def _lay_out(cases: list[Case], across: int, style: Style, foot: int) -> _Layout:
     width, height = style.room
-    wide = (width + _GAP_ACROSS) // across - _GAP_ACROSS
+    wide = (width + _gap_across(style)) // across - _gap_across(style)
     high = (height - foot + _GAP_DOWN) // math.ceil(len(cases) / across) - _GAP_DOWN
     size = 32 if wide > 700 and high > 350 else fonts.SMALLEST
     title = max(fonts.width(_TITLES[case.outcome], _title_size(size), True) for case in cases)
@@ -88,6 +88,11 @@ def _lay_out(cases: list[Case], across: int, style: Style, foot: int) -> _Layout
     lengths = (fonts.width(line, size) for sentence in sentences for line in sentence)
     needed = max(cell * _CELLS_WIDE, title, *lengths)
     return _Layout(across, cell, size, sentences, needed, words + 3 * cell)
+
+
+def _gap_across(style: Style) -> int:
+    """Wider than an arrow, so that the blocks fall into pairs."""
+    return style.room[0] // 11
 
 
 def _title_size(size: int) -> int:
