@@ -41,7 +41,9 @@ panels:
   - {kind: life, pattern: block}
   - {kind: life, pattern: blinker}
   - {kind: life, pattern: glider}
-  - {kind: life, pattern: pulsar}
+  - {kind: life, pattern: boat}
+  - {kind: life, pattern: toad}
+  - {kind: life, pattern: lwss, title: Lightweight spaceship}
 ---
 kind: gallery
 id: life/edges
@@ -51,8 +53,14 @@ panels:
     title: A dead boundary
     figure: boundary
     edges: dead
+    hide: [notes, indices]
     grid: &start [O...O, ....., ..O.., OO..O]
-  - {kind: life, title: Wrapping round, figure: boundary, edges: wrap, grid: *start}
+  - kind: life
+    title: Wrapping round
+    figure: boundary
+    edges: wrap
+    hide: [notes, indices]
+    grid: *start
 hide: notes
 ---
 kind: life

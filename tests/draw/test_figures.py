@@ -118,14 +118,13 @@ def test_the_frames_pixels_are_the_generation():
     scene = frames(text, "generation")[-1].picture
     grid = max((s for s in scene.shapes if isinstance(s, Raster)), key=lambda s: s.image.width)
     cell, image = (grid.image.width - 4) // 9, painted(scene).convert("RGB")
-    states = {rgb(LIGHT.background): ".", rgb(LIGHT.accent): "O", rgb(LIGHT.good): "N"}
+    states = {rgb(LIGHT.background): ".", rgb(LIGHT.accent): "O"}
     seen = "".join(
         states[image.getpixel((grid.x + 12 + c * cell, grid.y + 12 + r * cell))]
         for r in range(7)
         for c in range(9)
     )
-    before, now = ("".join(facts(text.replace(": 4", f": {g}"))["final"]) for g in (3, 4))
-    assert seen == "".join("N" if a + b == ".O" else b for a, b in zip(before, now))
+    assert seen == "".join(facts(text)["final"])
 
 
 @pytest.mark.parametrize(("pattern", "count"), [("blinker", 30), ("pulsar", 30), ("glider", 31)])

@@ -54,7 +54,7 @@ def test_a_title_stays_text(title):
         ("kind: sin\nfigures: [canvs]\n", 'Did you mean "canvas"'),
         ("kind: sin\nAmplitude: 5\n", 'Did you mean "amplitude"'),
         ("kind: life\nrandom: {onein: 3}\n", 'Did you mean "one_in"'),
-        ("kind: cannon\nshots: [{bearing: 3}]\n", "needs declination"),
+        ("kind: cannon\nshots: [{bearing: 3}]\n", "needs the key declination"),
         ("kind: cannon\nshots: [45, 45]\n", "list of aims"),
         (f"{BOARD}file: b.txt\n", ":3: board and file cannot be used together"),
         (f"{BOARD}count: 2\n", "count goes with random"),

@@ -32,7 +32,7 @@ def _review(rows: Block) -> list[Message]:
         text = f'This grid mixes "{live[0]}" and "{live[1]}", and either can mean a live cell.'
         raise Fault.on_line(first_lines[live[1]], f"{text} {remedy}")
     if len(dead) > 1:
-        text = f'Read both "{dead[0]}" and "{dead[1]}" as dead cells.'
+        text = f'gen read both "{dead[0]}" and "{dead[1]}" as dead cells.'
         return [Message(f"{text} {remedy}", first_lines[dead[1]])]
     return []
 
@@ -85,7 +85,7 @@ class Start:
     def typed(cls, grid: Grid[str], source: Source, context: Context) -> Self:
         pattern, cols = Pattern(), len(grid.cells[0])
         if cols == 2 and _PAIR.search(str(source.content)):
-            doubt = 'Read these pairs as rows of two cells. For coordinates, use "cells:".'
+            doubt = 'gen read these pairs as rows of two cells. For coordinates, use "cells:".'
             context.warnings.append(source.pinned(Message(doubt)))
         for row, cells in enumerate(grid.cells):
             for run in re.finditer("O+", "".join(cells)):
