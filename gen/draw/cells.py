@@ -20,6 +20,8 @@ class CellLook:
     outline: Tone | None = None
     dog_ear: bool = False
     """A folded corner, so that a tint is not the only cue."""
+    is_doubled: bool = False
+    """The outline is double, to tell it from another in print."""
     is_ghost: bool = False
     """It is not really there, so it has dashes in place of the grid's lines."""
 
@@ -50,6 +52,8 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
     if cell.outline:
         half = max(2, round(side * 0.018))
         scene.frame(box.inset(-half), theme[cell.outline], 2 * half)
+        if cell.is_doubled:
+            scene.frame(box.inset(half + max(3, half)), theme[cell.outline], max(1, half - 1))
     if cell.text:
         ink = theme.background if cell.mark in _SOLID else colour
         scene.add(Text(centre, cell.text, text_size, ink))
@@ -58,7 +62,7 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
 def _dashes(box: Box) -> list[Box]:
     """Half a dash at each corner, so that neighbours share theirs."""
     side = box.width
-    count, weight = max(2, round(side / 26)), 3 if side > 100 else 2
+    count, weight = max(2, round(side / 26)), 3 if side > 150 else 2
     dashes = []
     for number in range(count + 1):
         start, end = (min(max((number + by) / count, 0), 1) * side for by in (-0.27, 0.27))

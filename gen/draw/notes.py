@@ -93,6 +93,13 @@ def _height(lines: Sequence[_Line], size: int) -> float:
     return lines[-1].y + size * 0.6 if lines else 0
 
 
+def _unbroken(note: Note, size: int, room: float) -> int:
+    """Smaller, if that keeps a long word such as an exception's name in one piece."""
+    word = max(note.text[:1000].split(" "), key=len)
+    sizes = range(size, fonts.SMALLEST - 1, -2)
+    return next((each for each in sizes if fonts.width(word, each, note.headline) <= room), size)
+
+
 def _set(notes: Sequence[Note], size: int, room: float, setting: _Setting) -> list[_Line]:
     flow = setting == "flowing"
     lines: list[_Line] = []
@@ -100,6 +107,7 @@ def _set(notes: Sequence[Note], size: int, room: float, setting: _Setting) -> li
     for note in notes:
         own = round(size * _HEADLINE) if note.headline and not flow else size
         indent = size * 1.5 if note.sample else 0
+        own = _unbroken(note, own, room - indent)
         texts = fonts.wrapped(note.text[:1000], own, room - indent, note.headline)
         needed = indent + fonts.width(texts[0], own, note.headline)
         if not lines:

@@ -45,6 +45,12 @@ def test_long_decimals_stay_exact_in_results_json():
         ("walk: row 2", "rows run from 0 to 1"),
         ("walk: around", "Add around"),
         ("walk: sideways", "walk cannot be"),
+        ("walk: diagonal", "Only a square array has a diagonal, and this one is ragged"),
+        ("highlight: [[0, 0], column 2]", "columns run from 0 to 1"),
+        ("highlight: all", 'highlight cannot be "all"'),
+        ("highlight: [1, 1]", "A cell has brackets of its own"),
+        ("highlight: {row: 1}", "must list cells and lines"),
+        ("around: [0]", "[row, col] in a 2-D array"),
     ],
 )
 def test_keys_that_do_not_fit_the_array(keys, expected):
@@ -54,3 +60,13 @@ def test_keys_that_do_not_fit_the_array(keys, expected):
 @pytest.mark.parametrize("data", [f"values: {[[1] * 15] * 15}", "random: {rows: 15, cols: 15}"])
 def test_a_walk_that_is_too_long_gets_a_warning(data):
     assert "limit of 200" in warnings(f"kind: array\nwalk: all\n{data}")[0]
+
+
+def test_one_row_keeps_the_facts_of_a_2d_array_and_takes_either_form_of_cell():
+    short, long = (facts(f"kind: array\nvalues: 1 2 4\naround: {at}") for at in ([1], [0, 1]))
+    assert short == long
+    assert (long["shape"], long["column_sums"], long["around"]) == ([1, 3], [1, 2, 4], 5)
+
+
+def test_a_1d_array_does_not_wrap():
+    assert "cannot wrap" in refusal("kind: array\nvalues: 1 2 4\naround: [0]\nedges: wrap")

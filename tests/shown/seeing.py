@@ -15,6 +15,7 @@ from gen.draw.drawing import Animation
 from gen.draw.encoding import encode
 from gen.draw.page import Style
 from gen.draw.theme import THEMES, rgb
+from gen.pipeline.jobs import Purpose, job_for
 from tests.draw import inspection
 from tests.shown.reading import Box, Picture, Text
 from tests.support import planned
@@ -26,10 +27,12 @@ class Shown:
     def __init__(self, yaml):
         (scenario,) = planned(yaml)
         assert scenario.is_sound, scenario.messages
+        self._style = job_for(scenario, Purpose.BUILD).style
         self._kind = kind = scenario.kind
         self._answer = answer = kind.solve(scenario.problem, kind.rules)
         self.verdict = kind.verdict(answer)
         self.sentence = kind.summary(answer)
+        self.brief = kind.brief(answer) if kind.brief else None
         self.facts = kind.facts_of(answer)
         self.conventions = kind.conventions(answer)
         self.tables = _by_caption(kind.tables(answer))
@@ -66,7 +69,8 @@ class Shown:
         ]
 
     def _frames(self, name, theme):
-        return self._kind.draw(name, self._answer, Style(THEMES[theme])).frames
+        style = Style(THEMES[theme], box=self._style.box, hide=self._style.hide)
+        return self._kind.draw(name, self._answer, style).frames
 
 
 def _by_caption(tables):

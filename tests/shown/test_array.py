@@ -10,7 +10,8 @@ FLAT_TEXTS = cells("1|2|3|4 \n 5|−6|7|8 \n 9|10|11|16")
 DEEP = "layers: [[[1, 2, 3], [4, 5, 6]], [[10, 20, 30], [40, 50, 60]]]\n"
 WORDS = "values: [[ant, bee, cat], [dog, eel, fox]]\nsums: false\n"
 NEIGHBOURS = (
-    "A cell's neighbours are the cells that touch it, diagonally too, without the cell itself."
+    "A cell's neighbours are the cells that touch it, even at a corner. "
+    "The cell itself does not count."
 )
 
 
@@ -23,57 +24,57 @@ def array(keys):
     [
         (
             FLAT,
-            "The 3 × 4 array adds up to 70.",
+            "The numbers in the 3 × 4 array add up to 70.",
             "Rows: 10, 14, 46. Columns: 15, 6, 21, 28. Total: 70.",
         ),
         (
             FLAT + "around: [0, 2]",
-            "The 3 × 4 array adds up to 70, and the neighbours of [0][2] to 15.",
+            "The numbers in the 3 × 4 array add up to 70. The sum of the neighbours of a[0][2] is 15.",
             "Rows: 10, 14, 46. Columns: 15, 6, 21, 28. Total: 70. "
             "Neighbours: 2 + 4 + (-6) + 7 + 8 = 15.",
         ),
         (
             FLAT + "around: [1, 4]\nedges: wrap\nindex_base: 1",
-            "The 3 × 4 array adds up to 70, and the neighbours of [1][4] to 60.",
+            "The numbers in the 3 × 4 array add up to 70. The sum of the neighbours of a[1][4] is 60.",
             "Rows: 10, 14, 46. Columns: 15, 6, 21, 28. Total: 70. "
             "Neighbours: 11 + 16 + 9 + 3 + 1 + 7 + 8 + 5 = 60.",
         ),
         (
             "values: [[0.1], [0.2, 4, 5]]",
-            "The ragged 2 × 3 array adds up to 9.3.",
+            "The numbers in the ragged 2 × 3 array add up to 9.3.",
             "Rows: 0.1, 9.2. Columns: 0.3, 4, 5. Total: 9.3.",
         ),
         (
             DEEP + "around: [1, 0, 2]",
-            "The 2 × 2 × 3 array adds up to 231, and the neighbours of [1][0][2] to 146.",
+            "The numbers in the 2 × 2 × 3 array add up to 231. The sum of the neighbours of a[1][0][2] is 146.",
             "Rows: 66, 165. Columns: 55, 77, 99. Total: 231. "
             "Neighbours: 2 + 3 + 5 + 6 + 20 + 50 + 60 = 146.",
         ),
         (
             "layers: [[[1, 2], [3, 4]], [[50, 60]]]\naround: [0, 1, 0]",
-            "The ragged 2 × 2 × 2 array adds up to 120, and the neighbours of [0][1][0] to 117.",
+            "The numbers in the ragged 2 × 2 × 2 array add up to 120. The sum of the neighbours of a[0][1][0] is 117.",
             "Rows: 113, 7. Columns: 54, 66. Total: 120. Neighbours: 1 + 2 + 4 + 50 + 60 = 117.",
         ),
         (
             "values: [[ant, bee, cat]]\nsums: false",
-            "This array is 1 × 3; its cells are not added up.",
-            '1 row and 3 columns. Cell [0][2] holds "cat".',
+            "The array has 3 cells.",
+            'It has 3 cells, and a[2] holds "cat".',
         ),
         (
             "layers: [[[a, b, c]], [[d, e, f]]]\nsums: false",
-            "This array is 2 × 1 × 3; its cells are not added up.",
-            '1 row and 3 columns. Cell [1][0][2] holds "f".',
+            "The array has 2 layers of 1 row and 3 columns.",
+            'It has 1 row and 3 columns, and a[1][0][2] holds "f".',
         ),
         (
             WORDS,
-            "This array is 2 × 3; its cells are not added up.",
-            '2 rows and 3 columns. Cell [1][2] holds "fox".',
+            "The array has 2 rows and 3 columns.",
+            'It has 2 rows and 3 columns, and a[1][2] holds "fox".',
         ),
         (
             # The last cell is on the diagonal, where mixing up row and column would not show.
             'values: [[ant, bee], ["", dog]]\nsums: false',
-            "This array is 2 × 2; its cells are not added up.",
-            "2 rows and 2 columns. Cell [1][0] is blank.",
+            "The array has 2 rows and 2 columns.",
+            "It has 2 rows and 2 columns, and a[1][0] is blank.",
         ),
     ],
 )
@@ -87,30 +88,30 @@ def test_the_sentence_and_the_key(keys, sentence, key):
     [
         (
             FLAT + "around: [0, 2]",
-            "Write each row's sum, each column's sum and the total. "
-            "What do the neighbours of cell [0][2] add up to?",
-            ["Rows and columns count from 0.", f"{NEIGHBOURS} The edges have nothing beyond them."],
+            "Find the sum of each row, the sum of each column and the total. "
+            "What do the neighbours of a[0][2] add up to?",
+            ["Rows and columns count from 0.", f"{NEIGHBOURS} Places off the array are skipped."],
         ),
         (
             FLAT + "around: [1, 4]\nedges: wrap\nindex_base: 1",
-            "Write each row's sum, each column's sum and the total. "
-            "What do the neighbours of cell [1][4] add up to?",
+            "Find the sum of each row, the sum of each column and the total. "
+            "What do the neighbours of a[1][4] add up to?",
             [
                 "Rows and columns count from 1.",
-                f"{NEIGHBOURS} The edges wrap round to the other side.",
+                f"{NEIGHBOURS} The edges wrap round.",
             ],
         ),
         (
             DEEP,
-            "Write each row's sum, each column's sum and the total.",
+            "Find the sum of each row, the sum of each column and the total.",
             [
                 "Layers, rows and columns count from 0.",
-                "A row's or a column's sum runs over all layers.",
+                "Row and column sums take in every layer.",
             ],
         ),
         (
             WORDS,
-            "How many rows and columns has this array, and what is in cell [1][2]?",
+            "How many rows and columns does this array have, and what is in a[1][2]?",
             ["Rows and columns count from 0."],
         ),
     ],
@@ -125,7 +126,7 @@ def test_layers_wrap_too():
     # From the last layer, the block takes in the first and leaves out the second.
     layers = [[[value] * 3] * 3 for value in (1, 10, 100, 1000)]
     shown = array(f"layers: {layers}\naround: [3, 1, 1]\nedges: wrap")
-    assert shown.sentence.endswith(f"the neighbours of [3][1][1] to {9 * 100 + 8 * 1000 + 9 * 1}.")
+    assert shown.sentence.endswith(f"the neighbours of a[3][1][1] is {9 * 100 + 8 * 1000 + 9 * 1}.")
 
 
 def test_the_table_of_a_ragged_array_has_sums_and_the_givens_have_none():
@@ -181,36 +182,40 @@ def test_a_ragged_array_has_no_box_where_it_has_no_cell():
 
 def test_a_cell_and_its_neighbours_look_like_their_legend():
     picture = array(FLAT + "around: [1, 3]\nhighlight: [[3, 1]]\nindex_base: 1").figure("grid")
-    grid = Grid.labelled(picture, range(1, 4), range(1, 5))
-    centre = picture.tint(picture.sample("cell [1][3]"))
-    near = picture.tint(picture.sample("neighbours, sum 15"))
+    grid = Grid.labelled(picture, range(4), range(1, 5))
+    centre = picture.tint(picture.sample("a[1][3]"))
+    near = picture.tint(picture.sample("its neighbours: sum 15"))
     assert len({centre, near, "good_tint"}) == 3
     neighbours = dict.fromkeys([(1, 2), (1, 4), (2, 2), (2, 3), (2, 4)], near)
     assert grid.found(grid.tint) == neighbours | {(1, 3): centre, (3, 1): "good_tint"}
-    assert grid.found(grid.outline) == {(1, 3): "bad"}
-    assert grid.found(grid.mark) == {(3, 1): "good ring"}
+    assert grid.found(grid.outline) == {(1, 3): "bad", (3, 1): "good"}
+    assert grid.mark(3, 1) is None
+    assert picture.tint(picture.sample("a[3][1]")) == "good_tint"
 
 
 def test_the_question_points_at_the_cell_and_gives_nothing_away():
     picture = array(FLAT + "around: [0, 2]").figure("question", "print")
-    grid = Grid.labelled(picture, range(3), range(4))
-    assert grid.read(grid.text) == FLAT_TEXTS
+    grid = Grid.labelled(picture, range(-1, 3), range(4))
+    assert grid.read(grid.text)[1:] == FLAT_TEXTS
     assert set(grid.found(grid.tint)) == set(grid.found(grid.outline)) == {(0, 2)}
     assert [grid.beside(row) for row in range(4)] == [""] * 4
     assert [grid.below(col) for col in range(4)] == [""] * 4
-    assert "neighbours, sum ________" in picture.words
+    assert "its neighbours: sum ________" in picture.words
 
 
 def test_each_layer_stands_under_its_own_sum():
     picture = array(DEEP + "around: [1, 0, 2]").figure("grid")
-    first = Grid.labelled(picture, range(2), range(3), "Layer 0: sum 21")
-    second = Grid.labelled(picture, range(2), range(3), "Layer 1: sum 210")
-    assert first.read(first.text) == cells("1|2|3 \n 4|5|6")
-    assert second.read(second.text) == cells("10|20|30 \n 40|50|60")
+    first = Grid.labelled(picture, range(-1, 2), range(4), "Layer 0: sum 21")
+    second = Grid.labelled(picture, range(-1, 2), range(4), "Layer 1: sum 210")
+    assert first.read(first.text)[1:] == cells("1|2|3| \n 4|5|6|")
+    assert second.read(second.text)[1:] == cells("10|20|30| \n 40|50|60|")
     block = dict.fromkeys([(0, 1), (0, 2), (1, 1), (1, 2)], "accent_tint")
     assert first.found(first.tint) == block
     assert second.found(second.tint) == block | {(0, 2): "bad_tint"}
-    assert "sum 146 Row sums: 66, 165 Column sums: 55, 77, 99 Total: 231" in picture.prose
+    assert (
+        "sum 146 off the array Row sums: 66, 165 Column sums: 55, 77, 99 Total: 231"
+        in picture.prose
+    )
 
 
 def test_a_question_in_layers_has_blanks_for_its_sums():
@@ -245,31 +250,35 @@ def test_a_walk_adds_one_cell_a_frame(walk, steps):
         assert grid.found(grid.tint) == visited
         assert grid.found(grid.outline) == {(row, col): "accent"}
         step = f"Step {len(visited)} of {len(steps)}"
-        assert f"Add [{row}][{col}] sum = {addition} {step}" in picture.prose
+        assert f"Add a[{row}][{col}] sum = {addition} {step}" in picture.prose
 
 
 def test_a_walk_round_a_cell_adds_the_block_and_takes_the_centre_away():
     frames = array(FLAT + "around: [0, 3]\nwalk: around").series("walk")
     assert [picture.alt for picture in frames] == [
-        "Add [0][2]: sum = 0 + 3 = 3",
-        "Add [0][3]: sum = 3 + 4 = 7",
-        "Add [1][2]: sum = 7 + 7 = 14",
-        "Add [1][3]: sum = 14 + 8 = 22",
-        "Take away [0][3]: sum = 22 − 4 = 18",
+        "Add a[0][2]: sum = 0 + 3 = 3; skip 3 places off the array",
+        "Add a[0][3]: sum = 3 + 4 = 7",
+        "Add a[1][2]: sum = 7 + 7 = 14; skip 1 place off the array",
+        "Add a[1][3]: sum = 14 + 8 = 22",
+        "Take away a[0][3]: sum = 22 − 4 = 18; skip 1 place off the array",
     ]
-    grid = Grid.labelled(frames[-1], range(3), range(4))
+    grid = Grid.labelled(frames[-1], range(-1, 3), range(5))
     assert grid.found(grid.outline) == {(0, 3): "bad"}
-    assert "Take away [0][3] sum = 22 − 4 = 18" in frames[-1].prose
+    assert "Take away a[0][3] sum = 22 − 4 = 18" in frames[-1].prose
 
 
 def test_a_walk_down_a_column_ignores_around():
     frames = array(f"{FLAT}around: [0, 3]\nwalk: column 0").series("walk")
-    assert [picture.alt[:10] for picture in frames] == ["Add [0][0]", "Add [1][0]", "Add [2][0]"]
+    assert [picture.alt[:11] for picture in frames] == ["Add a[0][0]", "Add a[1][0]", "Add a[2][0]"]
 
 
 def test_a_walk_over_all_goes_row_by_row():
     frames = array("values: [[a, b], [c]]\nsums: false\nwalk: all").series("walk")
-    assert [picture.alt for picture in frames] == ["Visit [0][0]", "Visit [0][1]", "Visit [1][0]"]
+    assert [picture.alt for picture in frames] == [
+        "Visit a[0][0]",
+        "Visit a[0][1]",
+        "Visit a[1][0]",
+    ]
 
 
 def test_a_dense_array_is_shaded_as_its_scale_says():
@@ -283,7 +292,7 @@ def test_a_dense_array_is_shaded_as_its_scale_says():
     assert picture.rgb(grid.centre(2, 60)) == lowest
     assert picture.rgb(grid.centre(40, 7)) == highest
     assert sum(highest) < sum(picture.rgb(grid.centre(7, 40))) < sum(lowest)
-    assert f"The 45 × 70 array adds up to {45 * 70 * 5 - 4 + 7}." in picture.prose
+    assert f"The numbers in the 45 × 70 array add up to {45 * 70 * 5 - 4 + 7}." in picture.prose
 
 
 def test_dense_words_have_the_colour_of_their_legend():

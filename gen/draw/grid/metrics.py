@@ -83,6 +83,8 @@ def measure(form: Form, cell: int, has_indices: bool) -> Metrics:
         slot_height = min(round(size * 1.7), cell - 4) if footing == "level" else min(34, cell - 2)
         foot = {"level": slot_height, "staggered": 2 * slot_height, "turned": length + 8}[footing]
         right, bottom = gap + slot_width, 0 if form.is_flat else gap + max(foot, slot_height)
+        if footing == "staggered":  # the first sum is wider than its column
+            left = max(left, math.ceil((min(2 * cell - 4, slot_width) - cell) / 2))
         if form.has_ticks:
             top = max(top, gap + slot_height)
     top += HEADING_HEIGHT if form.widest_heading else 0

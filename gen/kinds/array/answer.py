@@ -4,7 +4,9 @@ from typing import Any, NamedTuple
 from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.numbers import Number, exact_sum
-from gen.kinds.array.rules import Index, Layers, Rules, shape, value_at
+from gen.kinds.array.rules import Index, Layers, Route, Rules, has_cell, shape, value_at
+
+VARIABLE = "a"
 
 
 @dataclass(frozen=True)
@@ -17,13 +19,30 @@ class ArrayProblem(Problem):
     around: Index | None = None
     wrap: bool = False
     highlight: tuple[Index, ...] = ()
-    walk: tuple[str, int] | None = None
-    """`row` or `column` and its index from 0; or `all` or `around`."""
+    highlight_lines: tuple[Route, ...] = ()
+    walk: Route | None = None
     names: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """Of the rows and of the columns."""
 
+    @property
+    def is_flat(self) -> bool:
+        """One row is a 1-D array, unless it has a heading or wraps round onto itself."""
+        is_own_neighbour = self.wrap and self.around is not None
+        return len(self.layers[0]) == 1 and not (self.in_3d or any(self.names) or is_own_neighbour)
+
+    @property
+    def dimensions(self) -> int:
+        return 3 if self.in_3d else 1 if self.is_flat else 2
+
     def name(self, cell: Index) -> str:
-        return "".join(f"[{index + self.index_base}]" for index in cell[0 if self.in_3d else 1 :])
+        """As a program writes it: `a[1][2]`."""
+        indices = (index + self.index_base for index in cell[-self.dimensions :])
+        return VARIABLE + self.language.subscript(indices)
+
+    def route_name(self, route: Route) -> str:
+        if route.way in ("row", "column"):
+            return f"{route.way} {route.number + self.index_base}"
+        return f"the {route.way}"
 
     def size(self) -> str:
         return " × ".join(map(str, shape(self.layers)[0 if self.in_3d else 1 :]))
@@ -34,6 +53,16 @@ class Step(NamedTuple):
     is_taken_away: bool
     total: Number
     """After it; 0 where nothing is added."""
+    skipped: tuple[Index, ...] = ()
+    """The places off the array that the walk has passed since the last step."""
+
+
+class Line(NamedTuple):
+    """A highlighted row, column or diagonal."""
+
+    route: Route
+    cells: list[Index]
+    total: Number | None
 
 
 @dataclass(frozen=True)
@@ -51,6 +80,9 @@ class Facts:
 class ArrayAnswer(Facts):
     problem: ArrayProblem
     neighbours: list[Index]
+    beyond: list[Index]
+    """Where neighbours would be, if the array did not end."""
+    lines: list[Line]
     walk_length: int
     steps: list[Step]
     """None of them, if the walk is past the limit."""
@@ -63,6 +95,8 @@ def solve(problem: ArrayProblem, rules: Rules) -> ArrayAnswer:
     row_sums = rules.row_sums(layers) if adds else None
     walked = _walked(problem, rules, block)
     taken_away = [centre] if centre and adds and walked is block and neighbours != block else []
+    beyond = _beyond(problem, rules)
+    steps = _steps(problem, walked, taken_away) if len(walked) <= limits.WALK_STEPS else []
     return ArrayAnswer(
         values=layers if problem.in_3d else layers[0],
         shape=shape(layers)[0 if problem.in_3d else 1 :],
@@ -73,19 +107,41 @@ def solve(problem: ArrayProblem, rules: Rules) -> ArrayAnswer:
         around=exact_sum(value_at(layers, c) for c in neighbours) if adds and centre else None,
         problem=problem,
         neighbours=neighbours,
+        beyond=beyond,
+        lines=[_line(problem, rules, route) for route in problem.highlight_lines],
         walk_length=len(walked),
-        steps=_steps(problem, walked, taken_away) if len(walked) <= limits.WALK_STEPS else [],
+        steps=_with_skips(steps, beyond) if walked is block else steps,
     )
 
 
 def _walked(problem: ArrayProblem, rules: Rules, block: list[Index]) -> list[Index]:
     if problem.walk is None:
         return []
-    way, index = problem.walk
-    if way == "around":
-        return block
-    cells = rules.cells(problem.layers)
-    return cells if way == "all" else [c for c in cells if c[1 if way == "row" else 2] == index]
+    return block if problem.walk.way == "around" else rules.along(problem.layers, problem.walk)
+
+
+def _beyond(problem: ArrayProblem, rules: Rules) -> list[Index]:
+    if problem.around is None:
+        return []
+    places = rules.reach(problem.layers, problem.around, problem.in_3d, problem.wrap)
+    off = [place for place in places if not has_cell(problem.layers, place)]
+    return [place for place in off if place[1] == 0] if problem.is_flat else off
+
+
+def _line(problem: ArrayProblem, rules: Rules, route: Route) -> Line:
+    cells = rules.along(problem.layers, route)
+    values = (value_at(problem.layers, cell) for cell in cells)
+    return Line(route, cells, exact_sum(values) if problem.sums else None)
+
+
+def _with_skips(steps: list[Step], beyond: list[Index]) -> list[Step]:
+    """A skip is no step of its own: it goes with the next one, or else with the last."""
+    found = []
+    for step in steps:
+        passed = tuple(place for place in beyond if place < step.cell or step is steps[-1])
+        beyond = [place for place in beyond if place not in passed]
+        found.append(step._replace(skipped=passed))
+    return found
 
 
 def _steps(problem: ArrayProblem, added: list[Index], taken_away: list[Index]) -> list[Step]:

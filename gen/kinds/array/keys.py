@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
@@ -6,16 +5,16 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gen.contract.context import Context
-from gen.contract.fields import File, Flag, Grids, Source, Text, one_of, whole, wholes
+from gen.contract.fields import File, Flag, Grids, Source, Text, one_of, whole
 from gen.contract.keys import Keys, Labels, Random, RandomKey
 from gen.core import limits
-from gen.core.faults import Fault, KeyPath, Message
+from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
 from gen.core.randomness import Dealer, Dice
-from gen.core.words import quoted
 from gen.grids import Alphabet, Grid, GridReader, GridShape
 from gen.kinds.array import rules
 from gen.kinds.array.answer import ArrayProblem
+from gen.kinds.array.places import DIAGONALS, FAR, WALKS, Highlights, TypedCell, cell_at, route_of
 
 NUMBERS = Alphabet(
     GridShape.RAGGED,
@@ -24,10 +23,8 @@ NUMBERS = Alphabet(
 )
 ANY_TEXT = Alphabet(GridShape.RAGGED, "", parse=lambda text: text)
 
-_FAR = 10**9
-TypedCell = Annotated[tuple[int, ...], wholes("[row, col] or [layer, row, col]", -_FAR, _FAR, 2, 3)]
 Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
-Bound = Annotated[int, whole(-_FAR, _FAR)]
+Bound = Annotated[int, whole(-FAR, FAR)]
 
 
 class RandomArray(Random):
@@ -46,8 +43,10 @@ class ArrayKeys(Keys[ArrayProblem]):
     labels: Labels = False
     around: TypedCell | None = Field(None, description="The cell whose neighbours are summed")
     edges: Annotated[str, one_of("dead", "wrap")] = "dead"
-    walk: Text | None = Field(None, description="row i, column j, all or around")
-    highlight: list[TypedCell] = Field([], description="Cells to point out")
+    walk: Text | None = Field(
+        None, description="row i, column j, diagonal, antidiagonal, all, by columns or around"
+    )
+    highlight: Highlights = Field((), description="Cells, rows, columns or diagonals to point out")
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
     random: RandomKey[RandomArray] | None = None
 
@@ -97,43 +96,22 @@ class ArrayKeys(Keys[ArrayProblem]):
             text = "Ragged rows cannot wrap. Make the rows equally long, or use edges: dead."
             raise Fault.on_key("edges", text)
         problem = ArrayProblem(layers, bool(self.layers), self.sums, self.index_base, wrap=wrap)
-        around = _cell(problem, self.around, ("around",)) if self.around else None
-        highlight = [_cell(problem, at, ("highlight", i)) for i, at in enumerate(self.highlight)]
-        walk = self._walk(problem, self.walk) if self.walk else None
-        return replace(problem, around=around, highlight=tuple(highlight), walk=walk)
-
-    def _walk(self, problem: ArrayProblem, typed: str) -> tuple[str, int]:
-        way = typed.strip().lower()
-        if way == "around" and not self.around:
+        around = cell_at(problem, self.around, ("around",)) if self.around else None
+        if wrap and self.around and len(self.around) == 1:
+            text = "A 1-D array cannot wrap, since edges joins rows too. Use edges: dead."
+            raise Fault.on_key("edges", text)
+        cells, lines = [], []
+        for at, item in enumerate(self.highlight):
+            if isinstance(item, str):
+                lines.append(route_of(problem, item, ("highlight", at), DIAGONALS))
+            else:
+                cells.append(cell_at(problem, item, ("highlight", at)))
+        walk = route_of(problem, self.walk, ("walk",), WALKS) if self.walk else None
+        if walk and walk.way == "around" and not around:
             text = "This walk needs a cell to go around. Add around: [row, col]."
             raise Fault.on_key("walk", text)
-        if way in ("all", "around"):
-            return way, 0
-        match = re.fullmatch(r"(row|col(?:umn)?)\s*(-?\d{1,9})", way)
-        if not match:
-            text = f'walk cannot be {quoted(typed)}. Use "row 1", "column 2", "all" or "around".'
-            raise Fault.on_key("walk", text)
-        way, index = "row" if match[1] == "row" else "column", int(match[2]) - self.index_base
-        count = rules.shape(problem.layers)[1 if way == "row" else 2]
-        if not 0 <= index < count:
-            extent = f"the {way}s run from {self.index_base} to {count - 1 + self.index_base}"
-            raise Fault.on_key("walk", f"walk names {quoted(typed)}, but {extent}.")
-        return way, index
-
-
-def _cell(problem: ArrayProblem, position: tuple[int, ...], key: KeyPath) -> rules.Index:
-    if len(position) != (3 if problem.in_3d else 2):
-        form = "[layer, row, col] in a 3-D" if problem.in_3d else "[row, col] in a 2-D"
-        raise Fault(Message(f"{key[0]} takes {form} array, not {list(position)}.", key=key))
-    *layer, row, col = (index - problem.index_base for index in position)
-    cell = (layer[0] if layer else 0, row, col)
-    if not rules.has_cell(problem.layers, cell):
-        text = (
-            f"{key[0]} names {list(position)}, which is no cell of this {problem.size()} array. "
-            f"Positions count from {problem.index_base}; index_base changes that."
-        )
-        raise Fault(Message(text, key=key))
-    return cell
+        problem = replace(problem, around=around, walk=walk)
+        return replace(problem, highlight=tuple(cells), highlight_lines=tuple(dict.fromkeys(lines)))
 
 
 def _random_layers(random: RandomArray, seed: int) -> rules.Layers[int]:

@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
-from gen.kinds.array import figures, wording
+from gen.kinds.array import wording
 from gen.kinds.array.answer import Facts, solve
+from gen.kinds.array.figures import grid, references, walk
 from gen.kinds.array.keys import ArrayKeys
 from gen.kinds.array.rules import RULES
 
@@ -12,11 +13,13 @@ KIND = Kind(
     solve=solve,
     facts=Facts,
     summary=wording.summary,
+    brief=wording.brief,
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
     question=wording.question,
-    figures={"grid": figures.grid, "walk": figures.walk},
-    question_figure=figures.question,
-    answer_figure=figures.grid,
+    figures={"grid": grid.grid, "walk": walk.walk},
+    on_request={"references": references.references},
+    question_figure=grid.question,
+    answer_figure=grid.grid,
 )

@@ -1,7 +1,7 @@
 """The lecture's array arithmetic. Every array is a tuple of layers here; a 2-D one has one."""
 
 from itertools import product, zip_longest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gen.core.numbers import Number, exact_sum
 
@@ -9,6 +9,15 @@ T = TypeVar("T")
 Layers = tuple[tuple[tuple[T, ...], ...], ...]
 Index = tuple[int, int, int]
 """Layer, row and column, from 0."""
+
+
+class Route(NamedTuple):
+    """Some cells, in an order: what a walk follows, or `highlight` points out."""
+
+    way: str
+    """`row`, `column`, `diagonal`, `antidiagonal`, `all`, `by columns` or `around`."""
+    number: int = 0
+    """Of a row or a column, from 0."""
 
 
 def shape(layers: Layers[T]) -> Index:
@@ -31,6 +40,16 @@ def value_at(layers: Layers[T], cell: Index) -> T:
     return layers[cell[0]][cell[1]][cell[2]]
 
 
+def python_reads(layers: Layers[T], cell: Index) -> Index | None:
+    """The cell that Python takes this for, where −1 is the last; None for an IndexError."""
+    layer, row, col = cell
+    try:
+        layers[layer][row][col]
+    except IndexError:
+        return None
+    return layer % len(layers), row % len(layers[layer]), col % len(layers[layer][row])
+
+
 class Rules:
     def cells(self, layers: Layers[T]) -> list[Index]:
         return [
@@ -39,6 +58,22 @@ class Rules:
             for row, values in enumerate(grid)
             for col in range(len(values))
         ]
+
+    def along(self, layers: Layers[T], route: Route) -> list[Index]:
+        """In three dimensions, a line is followed in each layer in turn."""
+        cells, last = self.cells(layers), shape(layers)[2] - 1
+        match route.way:
+            case "row":
+                return [cell for cell in cells if cell[1] == route.number]
+            case "column":
+                return [cell for cell in cells if cell[2] == route.number]
+            case "diagonal":
+                return [cell for cell in cells if cell[1] == cell[2]]
+            case "antidiagonal":
+                return [cell for cell in cells if cell[1] + cell[2] == last]
+            case "by columns":
+                return sorted(cells, key=lambda cell: (cell[0], cell[2], cell[1]))
+        return cells
 
     def row_sums(self, layers: Layers[Number]) -> list[Number]:
         return [
@@ -53,14 +88,18 @@ class Rules:
     def layer_sums(self, layers: Layers[Number]) -> list[Number]:
         return [exact_sum(value for row in grid for value in row) for grid in layers]
 
-    def block(self, layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
-        """The centre and its neighbours, in reading order. On a tiny torus, cells repeat."""
+    def reach(self, layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
+        """Every place that the loops round the centre come to, on the array or off it."""
         depth, rows, cols = shape(layers)
         cells = []
         for deeper, down, right in product((-1, 0, 1) if in_3d else (0,), (-1, 0, 1), (-1, 0, 1)):
             layer, row, col = centre[0] + deeper, centre[1] + down, centre[2] + right
             cells.append((layer % depth, row % rows, col % cols) if wrap else (layer, row, col))
-        return [cell for cell in cells if has_cell(layers, cell)]
+        return cells
+
+    def block(self, layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
+        """The centre and its neighbours, in reading order. On a tiny torus, cells repeat."""
+        return [cell for cell in self.reach(layers, centre, in_3d, wrap) if has_cell(layers, cell)]
 
     def neighbours(self, block: list[Index], centre: Index) -> list[Index]:
         """As the lecture does it: the whole block, with the centre taken away once."""

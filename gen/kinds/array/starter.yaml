@@ -6,7 +6,7 @@ values: |
   1 2 3
   4 5 6
   7 8 9
-around: [1, 1]            # counted from 0; "index_base: 1" counts as Pascal does
-walk: around              # or "row 0", "column 2" or all
+around: [1, 1]            # counted from 0; "language: pascal" counts from 1
+walk: around              # or "row 0", "column 2", diagonal, all or "by columns"
 expect: {total: 45, around: 40}
 figures: all

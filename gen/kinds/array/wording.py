@@ -1,10 +1,10 @@
 from gen.core import limits
 from gen.core.faults import Message
-from gen.core.numbers import in_full
-from gen.core.tables import Question, Table, counting_from, texts
-from gen.core.words import counted
+from gen.core.numbers import Number, in_full
+from gen.core.tables import TABLE_SIDE, Question, Table, counting_from, texts
+from gen.core.words import counted, listed, minus
 from gen.kinds.array.answer import ArrayAnswer, ArrayProblem
-from gen.kinds.array.rules import RULES, is_ragged, value_at
+from gen.kinds.array.rules import RULES, is_ragged, shape, value_at
 
 _MOST_LAYER_TABLES = 12
 
@@ -13,12 +13,42 @@ def summary(answer: ArrayAnswer) -> str:
     problem = answer.problem
     ragged = "ragged " if is_ragged(problem.layers) else ""
     if answer.total is None:
-        return f"This {ragged}array is {problem.size()}; its cells are not added up."
-    text = f"The {ragged}{problem.size()} array adds up to {in_full(answer.total)}"
+        return f"The {ragged}array has {extent(problem)}."
+    count, total = answer.shape[-1], in_full(answer.total)
+    if not problem.is_flat:
+        text = f"The numbers in the {ragged}{problem.size()} array add up to {total}."
+    elif count == 1:
+        text = f"The only number is {total}."
+    else:
+        text = f"The {count:,} numbers add up to {total}."
     if problem.around and answer.around is not None:
         centre = problem.name(problem.around)
-        text += f", and the neighbours of {centre} to {in_full(answer.around)}"
-    return f"{text}."
+        text += f" The sum of the neighbours of {centre} is {in_full(answer.around)}."
+    return text
+
+
+def brief(answer: ArrayAnswer) -> str:
+    problem = answer.problem
+    if answer.total is None:
+        return extent(problem) if problem.is_flat else f"{problem.size()} array"
+    text = f"Total {in_full(answer.total)}"
+    return minus(text if answer.around is None else f"{text}, neighbours {in_full(answer.around)}")
+
+
+def extent(problem: ArrayProblem) -> str:
+    """`2 rows and 3 columns`."""
+    depth, rows, cols = shape(problem.layers)
+    if problem.is_flat:
+        return counted(cols, "cell")
+    if not is_ragged(problem.layers):
+        text = f"{counted(rows, 'row')} and {counted(cols, 'column')}"
+    elif problem.in_3d:
+        text = f"up to {counted(rows, 'row')} and {counted(cols, 'column')}"
+    else:
+        lengths = [len(row) for row in problem.layers[0]]
+        cells = listed(lengths) if rows <= 5 else f"{min(lengths)} to {cols}"
+        text = f"{rows:,} rows, of {cells} cells"
+    return f"{counted(depth, 'layer')} of {text}" if problem.in_3d else text
 
 
 def warnings(answer: ArrayAnswer) -> list[Message]:
@@ -34,18 +64,24 @@ def conventions(answer: ArrayAnswer) -> list[str]:
     notes = [counting_from(problem.index_base)]
     if problem.in_3d:
         notes = [f"Layers, rows and columns count from {problem.index_base}."]
-        notes += ["A row's or a column's sum runs over all layers."] if problem.sums else []
-    if problem.around:
-        edges = "wrap round to the other side" if problem.wrap else "have nothing beyond them"
+        notes += ["Row and column sums take in every layer."] if problem.sums else []
+    if problem.is_flat:
+        notes = [f"The cells are numbered from {problem.index_base}."]
+    if problem.around and problem.is_flat:
+        notes.append("A cell's neighbours are the cells on either side of it, where there are any.")
+    elif problem.around:
+        edges = "The edges wrap round." if problem.wrap else "Places off the array are skipped."
         notes.append(
-            "A cell's neighbours are the cells that touch it, diagonally too, without the cell "
-            f"itself. The edges {edges}."
+            "A cell's neighbours are the cells that touch it, even at a corner. "
+            f"The cell itself does not count. {edges}"
         )
     return notes
 
 
 def tables(answer: ArrayAnswer) -> list[Table]:
     problem, base = answer.problem, answer.problem.index_base
+    if problem.is_flat:
+        return [_flat_table(problem, answer.total)]
     if problem.sums and not problem.in_3d:
         grid, sums = problem.layers[0], (answer.row_sums, answer.column_sums)
         return [Table.of_grid("The array and its sums", grid, base, *sums, problem.names)]
@@ -61,13 +97,16 @@ def question(answer: ArrayAnswer) -> Question:
     if answer.total is None:
         return _question_without_sums(answer)
     problem = answer.problem
-    prompt = "Write each row's sum, each column's sum and the total."
+    prompt = "Find the sum of each row, the sum of each column and the total."
     rows, columns = (", ".join(texts(sums or ())) for sums in (answer.row_sums, answer.column_sums))
     asked: dict[str, object] = {"Row sums": answer.row_sums, "Column sums": answer.column_sums}
     asked["Total"] = answer.total
     reason = f"Rows: {rows}. Columns: {columns}. Total: {in_full(answer.total)}."
+    if problem.is_flat:
+        prompt, asked = "What do the numbers add up to?", {"Total": answer.total}
+        reason = f"Total: {in_full(answer.total)}."
     if problem.around and answer.around is not None:
-        prompt += f" What do the neighbours of cell {problem.name(problem.around)} add up to?"
+        prompt += f" What do the neighbours of {problem.name(problem.around)} add up to?"
         asked[f"Neighbours of {problem.name(problem.around)}"] = answer.around
         terms = texts(value_at(problem.layers, cell) for cell in answer.neighbours)
         addition = " + ".join(f"({term})" if term[0] == "-" else term for term in terms) or "0"
@@ -81,17 +120,34 @@ def _question_without_sums(answer: ArrayAnswer) -> Question:
     cells = RULES.cells(problem.layers)
     cell = next((cell for cell in reversed(cells) if cell[1] != cell[2]), cells[-1])
     name, value = problem.name(cell), value_at(problem.layers, cell)
+    counts = {"cell": cols} if problem.is_flat else {"row": rows, "column": cols}
+    parts = listed(f"{part}s" for part in counts)
+    asked: dict[str, object] = {f"{part.title()}s": count for part, count in counts.items()}
+    size = listed(counted(count, part) for part, count in counts.items())
     return Question(
-        f"How many rows and columns has this array, and what is in cell {name}?",
+        f"How many {parts} does this array have, and what is in {name}?",
         conventions(answer)[:1],
         _givens(problem),
-        {"Rows": rows, "Columns": cols, f"Cell {name}": value},
-        f"{counted(rows, 'row')} and {counted(cols, 'column')}. Cell {name} "
-        + (f'holds "{value}".' if value else "is blank."),
+        asked | {f"Cell {name}": value},
+        f"It has {size}, and {name} " + (f'holds "{value}".' if value else "is blank."),
     )
 
 
+def _flat_table(problem: ArrayProblem, total: Number | None = None) -> Table:
+    cells = problem.layers[0][0]
+    shown = cells[:TABLE_SIDE]
+    header = ["Index", *range(problem.index_base, problem.index_base + len(shown))]
+    caption, row = "The array", ["Value", *shown]
+    if total is not None:
+        caption, header, row = "The array and its sum", [*header, "Sum"], [*row, total]
+    if len(shown) < len(cells):
+        caption += f" (the first {len(shown)} cells)"
+    return Table(caption, texts(header), [texts(row)])
+
+
 def _givens(problem: ArrayProblem) -> list[Table]:
+    if problem.is_flat:
+        return [_flat_table(problem)]
     found = []
     for index, grid in enumerate(problem.layers[:_MOST_LAYER_TABLES], problem.index_base):
         caption = f"Layer {index}" if problem.in_3d else "The array"

@@ -1,0 +1,68 @@
+"""The array with its sums, and with empty boxes for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gen.core.numbers import Number
+from gen.draw.cells import CellLook
+from gen.draw.drawing import Drawing, single
+from gen.draw.grid.colour_map import colour_map
+from gen.draw.grid.painter import grid_scene
+from gen.draw.grid.picture import Sum, Sums, TooDense
+from gen.draw.notes import Note
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.kinds.array.answer import ArrayAnswer
+from gen.kinds.array.figures import remarks
+from gen.kinds.array.figures.looks import CENTRE, COUNTED, highlighted, text_of
+from gen.kinds.array.figures.stage import BLANK, Stage, spread, stage_for
+from gen.kinds.array.wording import summary
+
+
+def grid(answer: ArrayAnswer, style: Style) -> Drawing:
+    try:
+        scene = _with_sums(answer, style, reveal=True)
+    except TooDense:
+        scene = _dense(answer, style)
+    return single(scene, summary(answer).replace("×", "by"))
+
+
+def question(answer: ArrayAnswer, style: Style) -> Drawing:
+    has_boxes = answer.problem.sums and style.shows("sums")
+    alt = "An array with empty boxes for its sums." if has_boxes else "An array and its cells."
+    return single(_with_sums(answer, style, reveal=False), alt, "question")
+
+
+def _with_sums(answer: ArrayAnswer, style: Style, reveal: bool) -> Scene:
+    def write(sums: Sequence[Number]) -> str:
+        return ", ".join(map(text_of, sums)) if reveal else BLANK
+
+    stage = stage_for(answer, style)
+    looks = highlighted(answer, dict.fromkeys(answer.neighbours if reveal else (), COUNTED))
+    if answer.problem.around:
+        looks[answer.problem.around] = CENTRE
+    panels = stage.panels(looks, answer.layer_sums if reveal and style.shows("sums") else None)
+    if stage.form.widest_sum:
+        panels = [replace(panels[0], sums=_sums(answer, stage, reveal))]
+    notes = stage.explained(remarks.on_grid(answer, style, write, reveal))
+    return grid_scene(style, stage.form, *panels, notes=notes)
+
+
+def _sums(answer: ArrayAnswer, stage: Stage, reveal: bool) -> Sums:
+    def written(totals: Sequence[Number] | None) -> list[Sum | None]:
+        return [Sum(text_of(total) if reveal else "") for total in totals or ()]
+
+    total = written([answer.total or 0])
+    if answer.problem.is_flat:
+        return Sums(total, (), None)
+    rows = spread(written(answer.row_sums), stage.rows, None)
+    return Sums(rows, spread(written(answer.column_sums), stage.cols, None), total[0])
+
+
+def _dense(answer: ArrayAnswer, style: Style) -> Scene:
+    problem, notes = answer.problem, [Note(summary(answer))]
+    if problem.sums:
+        return colour_map(problem.layers, style, notes if style.shows("sums") else [])
+    filled = [[[int(bool(text)) for text in row] for row in grid] for grid in problem.layers]
+    notes.append(Note("a cell with text", sample=CellLook(mark="block", tone="accent")))
+    return colour_map(filled, style, notes, (style.theme.surface, style.theme.accent))

@@ -1,0 +1,139 @@
+"""One form for `grid`, `question` and `walk`, so that the array stays in one place."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from gen.core.numbers import Number, in_full
+from gen.draw.cells import CellLook
+from gen.draw.grid.painter import ensure_readable
+from gen.draw.grid.picture import Form, Panel, TooDense
+from gen.draw.notes import Note
+from gen.draw.page import Style
+from gen.kinds.array import rules
+from gen.kinds.array.answer import ArrayAnswer, ArrayProblem
+from gen.kinds.array.figures import remarks
+from gen.kinds.array.figures.looks import BEYOND, PLAIN, Looks, text_of, widest_text
+
+T = TypeVar("T")
+
+BLANK = "________"
+
+
+@dataclass(frozen=True)
+class Stage:
+    problem: ArrayProblem
+    form: Form
+    beyond: Sequence[rules.Index] = ()
+    """The places off the array that there is room for."""
+
+    @property
+    def rows(self) -> range:
+        """From 0, so −1 is above the array."""
+        first = self.form.first[0] - self.problem.index_base
+        return range(first, first + self.form.rows)
+
+    @property
+    def cols(self) -> range:
+        first = self.form.first[1] - self.problem.index_base
+        return range(first, first + self.form.cols)
+
+    def panels(self, looks: Looks, layer_sums: Sequence[Number] | None = None) -> list[Panel]:
+        problem, panels = self.problem, []
+        for layer in range(len(problem.layers)):
+            suffix = f": sum {text_of(layer_sums[layer])}" if layer_sums else ""
+            heading = f"Layer {layer + problem.index_base}{suffix}" if problem.in_3d else ""
+            panels.append(Panel(partial(self._cell, looks, layer), heading))
+        return panels
+
+    def explained(self, notes: list[Note]) -> list[Note]:
+        """Without the legend for places off the array, if there was no room to draw them."""
+        return [note for note in notes if self.beyond or not (note.sample and note.sample.is_ghost)]
+
+    def _cell(self, looks: Looks, layer: int, row: int, col: int) -> CellLook | None:
+        at, layers = (layer, self.rows[row], self.cols[col]), self.problem.layers
+        if rules.has_cell(layers, at):
+            return replace(looks.get(at, PLAIN), text=text_of(rules.value_at(layers, at)))
+        return looks.get(at, BEYOND) if at in self.beyond else None
+
+
+def stage_for(answer: ArrayAnswer, style: Style, is_walk: bool = False) -> Stage:
+    """Where room is short, the places off the array go first, and then the shared layout."""
+    problem = answer.problem
+    form = _form(problem, style)
+    shared = replace(form, longest_notes=_longest_notes(answer, style, form.widest_text))
+    beyond = [place for place in answer.beyond if 0 <= place[0] < form.panels]
+    for stage in (_widened(problem, shared, beyond), Stage(problem, shared)):
+        with suppress(TooDense):
+            ensure_readable(stage.form, style)
+            return stage
+    if is_walk:
+        form = replace(form, widest_sum="", widest_corner="", note_lines=2)
+    else:
+        form = replace(form, note_lines=2 * (problem.in_3d and problem.sums) + bool(problem.around))
+    ensure_readable(form, style)
+    return Stage(problem, form)
+
+
+def spread(items: Sequence[T], over: range, filler: T) -> tuple[T, ...]:
+    """One for each row or column of a stage, of which some are off the array."""
+    return tuple(items[index] if 0 <= index < len(items) else filler for index in over)
+
+
+def _form(problem: ArrayProblem, style: Style) -> Form:
+    depth, rows, cols = rules.shape(problem.layers)
+    first = (problem.index_base,) * 2
+    form = Form(rows, cols, first, depth, widest_text(problem), is_flat=problem.is_flat)
+    row_names, column_names = (tuple(map(text_of, names)) for names in problem.names)
+    form = replace(form, row_names=row_names, column_names=column_names)
+    if not (problem.sums and style.shows("sums")):
+        return replace(form, widest_heading=f"Layer {depth}" if problem.in_3d else "")
+    column, whole = _widest_sum(problem, rows), _widest_sum(problem, rows * cols)
+    if problem.in_3d:
+        return replace(form, widest_heading=f"Layer {depth}: sum {whole}")
+    return replace(form, widest_sum=column, widest_corner=whole)
+
+
+def _widened(problem: ArrayProblem, form: Form, beyond: list[rules.Index]) -> Stage:
+    rows, cols = (
+        range(min([0, *places]), max([count - 1, *places]) + 1)
+        for count, places in (
+            (form.rows, [place[1] for place in beyond]),
+            (form.cols, [place[2] for place in beyond]),
+        )
+    )
+    first = rows[0] + problem.index_base, cols[0] + problem.index_base
+    form = replace(form, rows=len(rows), cols=len(cols), first=first)
+    if form.column_names:
+        row_names = spread(form.row_names, rows, "")
+        form = replace(form, row_names=row_names, column_names=spread(form.column_names, cols, ""))
+    return Stage(problem, form, beyond)
+
+
+def _longest_notes(answer: ArrayAnswer, style: Style, value: str) -> tuple[tuple[Note, ...], ...]:
+    problem = answer.problem
+    depth, rows, cols = rules.shape(problem.layers)
+    # On a tiny torus, the 27 cells of a block are more than the array has.
+    total = _widest_sum(problem, max(depth * rows * cols, 27 * problem.wrap))
+    sets = [
+        remarks.on_grid(answer, style, lambda sums: ", ".join([total] * len(sums))),
+        remarks.on_grid(answer, style, lambda sums: BLANK, reveal=False),
+    ]
+    arithmetic = f"sum = {total} + ({value}) = {total}" if problem.sums else ""
+    for number, step in enumerate(answer.steps):
+        if step.skipped or step is answer.steps[-1]:
+            sets.append(remarks.on_step(answer, number, arithmetic))
+    return tuple(tuple(notes) for notes in sets if notes)
+
+
+def _widest_sum(problem: ArrayProblem, count: int) -> str:
+    """A bound rather than the real sum, so that a question's boxes hint at nothing."""
+    if not problem.sums:
+        return ""
+    values = [value for grid in problem.layers for row in grid for value in row]
+    decimals = max(len(in_full(value).partition(".")[2]) for value in values)
+    digits = len(str(int(max(max(values), -min(values)) * count)))
+    sign = "−" if min(values) < 0 else ""
+    return sign + "0" * digits + (f".{'0' * decimals}" if decimals else "")
