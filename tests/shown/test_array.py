@@ -29,13 +29,15 @@ def array(keys):
         ),
         (
             FLAT + "around: [0, 2]",
-            "The numbers in the 3 × 4 array add up to 70. The sum of the neighbours of a[0][2] is 15.",
+            "The numbers in the 3 × 4 array add up to 70. "
+            "The sum of the neighbours of a[0][2] is 15.",
             "Rows: 10, 14, 46. Columns: 15, 6, 21, 28. Total: 70. "
             "Neighbours: 2 + 4 + (-6) + 7 + 8 = 15.",
         ),
         (
             FLAT + "around: [1, 4]\nedges: wrap\nindex_base: 1",
-            "The numbers in the 3 × 4 array add up to 70. The sum of the neighbours of a[1][4] is 60.",
+            "The numbers in the 3 × 4 array add up to 70. "
+            "The sum of the neighbours of a[1][4] is 60.",
             "Rows: 10, 14, 46. Columns: 15, 6, 21, 28. Total: 70. "
             "Neighbours: 11 + 16 + 9 + 3 + 1 + 7 + 8 + 5 = 60.",
         ),
@@ -46,13 +48,15 @@ def array(keys):
         ),
         (
             DEEP + "around: [1, 0, 2]",
-            "The numbers in the 2 × 2 × 3 array add up to 231. The sum of the neighbours of a[1][0][2] is 146.",
+            "The numbers in the 2 × 2 × 3 array add up to 231. "
+            "The sum of the neighbours of a[1][0][2] is 146.",
             "Rows: 66, 165. Columns: 55, 77, 99. Total: 231. "
             "Neighbours: 2 + 3 + 5 + 6 + 20 + 50 + 60 = 146.",
         ),
         (
             "layers: [[[1, 2], [3, 4]], [[50, 60]]]\naround: [0, 1, 0]",
-            "The numbers in the ragged 2 × 2 × 2 array add up to 120. The sum of the neighbours of a[0][1][0] is 117.",
+            "The numbers in the ragged 2 × 2 × 2 array add up to 120. "
+            "The sum of the neighbours of a[0][1][0] is 117.",
             "Rows: 113, 7. Columns: 54, 66. Total: 120. Neighbours: 1 + 2 + 4 + 50 + 60 = 117.",
         ),
         (
@@ -200,7 +204,7 @@ def test_the_question_points_at_the_cell_and_gives_nothing_away():
     assert set(grid.found(grid.tint)) == set(grid.found(grid.outline)) == {(0, 2)}
     assert [grid.beside(row) for row in range(4)] == [""] * 4
     assert [grid.below(col) for col in range(4)] == [""] * 4
-    assert "its neighbours: sum ________" in picture.words
+    assert "its neighbours: sum ______" in picture.words
 
 
 def test_each_layer_stands_under_its_own_sum():
@@ -222,7 +226,7 @@ def test_a_question_in_layers_has_blanks_for_its_sums():
     picture = array(DEEP).figure("question", "print")
     second = Grid.labelled(picture, range(2), range(3), "Layer 1")
     assert second.read(second.text) == cells("10|20|30 \n 40|50|60")
-    assert "Row sums: ________ Column sums: ________ Total: ________" in picture.prose
+    assert "Row sums: ______ Column sums: ______ Total: ______" in picture.prose
 
 
 @pytest.mark.parametrize(

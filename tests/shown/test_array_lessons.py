@@ -72,7 +72,7 @@ def test_places_off_the_array_have_dashes_and_indices():
 )
 def test_a_walk_says_what_reading_off_the_array_would_do(keys, frame, warning):
     picture = array(f"{VALUES}{keys}\nwalk: around\nfit: half").figure("walk", frame=frame)
-    assert picture.prose.endswith(f"of 5 off the array: skipped {warning}".strip())
+    assert picture.prose.endswith(f"of 5 – off the array: skipped {warning}".strip())
 
 
 @pytest.mark.parametrize("fit", ["full", "half"])

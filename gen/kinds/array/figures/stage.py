@@ -19,7 +19,7 @@ from gen.kinds.array.figures.looks import BEYOND, PLAIN, Looks, text_of, widest_
 
 T = TypeVar("T")
 
-BLANK = "________"
+BLANK = "______"
 
 
 @dataclass(frozen=True)
