@@ -83,7 +83,7 @@ class _Plan:
         self.text = max(fonts.SMALLEST, int(min(cell * 0.46, fitting)))
         self.slot = max(40, round(cell * 0.6))
         """The width of a reference."""
-        self.arrow = max(56, round(cell * 0.55))
+        self.arrow = max(40, round(cell * 0.6))
         self.pitch = cell + round(cell * 0.14) + (self.index + 16 if self.has_indices else 8)
         self.drop = round(self._level(0) - self.pitch / 2)
         """How much lower a column starts, so that each reference is level with its row."""

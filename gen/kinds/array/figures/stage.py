@@ -1,5 +1,6 @@
 """One form for `grid`, `question` and `walk`, so that the array stays in one place."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,6 +19,7 @@ from gen.kinds.array.figures import remarks
 from gen.kinds.array.figures.looks import BEYOND, PLAIN, Looks, text_of, widest_text
 
 T = TypeVar("T")
+NoteSets = tuple[tuple[Note, ...], ...]
 
 BLANK = "______"
 
@@ -63,18 +65,21 @@ def stage_for(answer: ArrayAnswer, style: Style, is_walk: bool = False) -> Stage
     """Where room is short, the places off the array go first, and then the shared layout."""
     problem = answer.problem
     form = _form(problem, style)
-    shared = replace(form, longest_notes=_longest_notes(answer, style, form.widest_text))
+    for_grid, for_walk = _grid_notes(answer, style), _walk_notes(answer, form.widest_text)
+    shared = replace(form, longest_notes=for_grid + for_walk)
     beyond = [place for place in answer.beyond if 0 <= place[0] < form.panels]
-    for stage in (_widened(problem, shared, beyond), Stage(problem, shared)):
+    if is_walk:
+        own = replace(form, widest_sum="", widest_corner="", longest_notes=for_walk)
+    else:
+        own = replace(form, longest_notes=for_grid)
+    # Better to cut a long list of sums short than to lose the numbers.
+    curt = replace(own, longest_notes=(), note_lines=2)
+    lesser = (Stage(problem, each) for each in (shared, own, curt))
+    for stage in (_widened(problem, shared, beyond), *lesser):
         with suppress(TooDense):
             ensure_readable(stage.form, style)
             return stage
-    if is_walk:
-        form = replace(form, widest_sum="", widest_corner="", note_lines=2)
-    else:
-        form = replace(form, note_lines=2 * (problem.in_3d and problem.sums) + bool(problem.around))
-    ensure_readable(form, style)
-    return Stage(problem, form)
+    raise TooDense
 
 
 def spread(items: Sequence[T], over: range, filler: T) -> tuple[T, ...]:
@@ -112,20 +117,25 @@ def _widened(problem: ArrayProblem, form: Form, beyond: list[rules.Index]) -> St
     return Stage(problem, form, beyond)
 
 
-def _longest_notes(answer: ArrayAnswer, style: Style, value: str) -> tuple[tuple[Note, ...], ...]:
-    problem = answer.problem
-    depth, rows, cols = rules.shape(problem.layers)
-    # On a tiny torus, the 27 cells of a block are more than the array has.
-    total = _widest_sum(problem, max(depth * rows * cols, 27 * problem.wrap))
-    sets = [
-        remarks.on_grid(answer, style, lambda sums: ", ".join([total] * len(sums))),
-        remarks.on_grid(answer, style, lambda sums: BLANK, reveal=False),
-    ]
-    arithmetic = f"sum = {total} + ({value}) = {total}" if problem.sums else ""
-    for number, step in enumerate(answer.steps):
-        if step.skipped or step is answer.steps[-1]:
-            sets.append(remarks.on_step(answer, number, arithmetic))
-    return tuple(tuple(notes) for notes in sets if notes)
+def _grid_notes(answer: ArrayAnswer, style: Style) -> NoteSets:
+    """At their longest, with the sums and with blanks for them."""
+    total = _widest_total(answer.problem)
+    told = remarks.on_grid(answer, style, lambda sums: ", ".join([total] * len(sums)))
+    asked = remarks.on_grid(answer, style, lambda sums: BLANK, reveal=False)
+    return tuple(tuple(notes) for notes in (told, asked) if notes)
+
+
+def _walk_notes(answer: ArrayAnswer, widest_value: str) -> NoteSets:
+    """Of the steps that have the most to say."""
+    total, steps = _widest_total(answer.problem), answer.steps
+    arithmetic = f"sum = {total} + ({widest_value}) = {total}" if total else ""
+    numbers = (number for number, step in enumerate(steps) if step.skipped or step is steps[-1])
+    return tuple(tuple(remarks.on_step(answer, number, arithmetic)) for number in numbers)
+
+
+def _widest_total(problem: ArrayProblem) -> str:
+    """On a tiny torus, the 27 cells of a block are more than the array has."""
+    return _widest_sum(problem, max(math.prod(rules.shape(problem.layers)), 27 * problem.wrap))
 
 
 def _widest_sum(problem: ArrayProblem, count: int) -> str:
