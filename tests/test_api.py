@@ -145,7 +145,7 @@ def test_a_format_that_a_figure_lacks_is_refused_and_nothing_is_written(project)
 
 def test_a_figure_and_each_frame_of_a_series_show_themselves(project):
     walk = gen.solve(kind="array", values=[["<1>", 2]], sums=False, walk="all").figure("walk")
-    assert [frame.alt for frame in walk.frames] == ["Visit [0][0]", "Visit [0][1]"]
+    assert [frame.alt for frame in walk.frames] == ["Visit a[0]", "Visit a[1]"]
     assert walk._repr_mimebundle_()[0]["text/html"].count("<img") == 2
     (path,) = walk.frames[0].save("first.png")
     shown = walk.frames[0]._repr_mimebundle_()[0]

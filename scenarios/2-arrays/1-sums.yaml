@@ -23,26 +23,23 @@ id: arrays/characters
 title: Filling a board
 fit: half
 sums: false
-index_base: 1
 values: |
   X ? O
   ? O ?
   O ? X
-highlight: [[2, 2]]
+highlight: [[1, 1]]
 ---
 kind: array
 id: arrays/row-and-column
 title: The sums of a row and a column
 fit: half
-index_base: 1
 values: [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
-highlight: [row 2, column 3]
+highlight: [row 1, column 2]
 ---
 kind: array
 id: arrays/total
 title: The total
 fit: half
-index_base: 1
 values: [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 walk: all
 expect: {total: 45}
@@ -51,12 +48,11 @@ kind: array
 id: arrays/lecture-sums
 title: The sum of a cell's neighbours
 fit: half
-index_base: 1
 values: |
   1 2 3
   4 5 6
   7 8 9
-around: [2, 2]
+around: [1, 1]
 walk: around
 expect: {total: 45, around: 40}
 ---
@@ -67,4 +63,4 @@ fit: half
 layers:
   - [[18.5, 19, 19.5], [18, 18.5, 19]]
   - [[20, 20.5, 21], [19.5, 20, 20.5]]
-around: [0, 0, 1]
+highlight: [[1, 0, 2]]

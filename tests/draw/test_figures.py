@@ -163,7 +163,7 @@ def test_neighbors_counts_across_a_wrapped_edge():
 
 def test_a_walk_ends_on_the_fact():
     text = "kind: array\nvalues: [[1, 2], [3, 4.5]]\naround: [0, 0]\nwalk: around"
-    assert frames(text, "walk")[-1].alt == "Take away [0][0]: sum = 10.5 − 1 = 9.5"
+    assert frames(text, "walk")[-1].alt == "Take away a[0][0]: sum = 10.5 − 1 = 9.5"
     assert "checkBoard returns false" in words(USUAL["tictactoe"], "walk")[-1]
 
 

@@ -109,9 +109,9 @@ def test_lifes_plain_rules_draw_what_the_fast_engines_do(keys):
         ),
         (
             "array\nvalues: [[1, 2], [3, 5]]\naround: [0, 1]",
-            {"Row sums": [3, 8], "Column sums": [4, 7], "Total": 11, "Neighbours of [0][1]": 9},
+            {"Row sums": [3, 8], "Column sums": [4, 7], "Total": 11, "Neighbours of a[0][1]": 9},
         ),
-        ("array\nsums: false\nvalues: [[a, b, c]]", {"Rows": 1, "Columns": 3, "Cell [0][2]": "c"}),
+        ("array\nsums: false\nvalues: [[a, b, c]]", {"Cells": 3, "Cell a[2]": "c"}),
         (
             "life\ngrid: [OO., O.., ...]\naround: [1, 1]",
             {"Generation 1": ["OO.", "OO.", "..."], "Live neighbours of [1][1]": 3},
