@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 
 from gen.contract.problem import Problem
-from gen.kinds.sin.rules import Rules, Wave
+from gen.core.language import Language
+from gen.kinds.sin.rules import Rules, Wave, curve_pixels
 
 Colour = tuple[int, int, int]
 
@@ -34,6 +35,24 @@ class SineAnswer(Facts):
     problem: SineProblem
     xs: list[float]
     ys: list[float]
+    landings: list[int | None]
+    """The row in which each column's pixel is drawn, or None where that is an error."""
+    axis_landing: int | None
+
+    @property
+    def stop(self) -> int | None:
+        """The column of the first error. In Python, it need not be the first out of bounds."""
+        return self.landings.index(None) if None in self.landings else None
+
+    @property
+    def first_wrapped(self) -> int | None:
+        """The first column that is drawn from the bottom, if the program gets that far."""
+        reached = enumerate(self.landings[: self.stop])
+        return next((col for col, landing in reached if landing != self.rows[col]), None)
+
+    def cell(self, col: int) -> str:
+        """This column's pixel, as the program writes it."""
+        return "a" + self.problem.language.subscript((col, self.rows[col]))
 
 
 def solve(problem: SineProblem, rules: Rules) -> SineAnswer:
@@ -42,4 +61,23 @@ def solve(problem: SineProblem, rules: Rules) -> SineAnswer:
     ys = [rules.y(wave, x) for x in xs]
     rows = [rules.row(wave, y) for y in ys]
     outside = (pixel for pixel in enumerate(rows) if not rules.is_inside(wave, *pixel))
-    return SineAnswer(wave.amplitude, wave.offset, rows, next(outside, None), problem, xs, ys)
+    return SineAnswer(
+        amplitude=wave.amplitude,
+        offset=wave.offset,
+        rows=rows,
+        out_of_bounds=next(outside, None),
+        problem=problem,
+        xs=xs,
+        ys=ys,
+        landings=[rules.landing(wave, *pixel, problem.language) for pixel in enumerate(rows)],
+        axis_landing=rules.landing(wave, 0, wave.offset, problem.language),
+    )
+
+
+def curve_runs(answer: SineAnswer) -> list[tuple[int, int, int]]:
+    """As `curve_pixels`, with whatever Python draws from the bottom."""
+    rows, height, connect = answer.rows, answer.problem.wave.height, answer.problem.connect
+    runs = curve_pixels(rows, height, connect)
+    if answer.problem.language is Language.PYTHON:
+        runs += curve_pixels([row + height for row in rows], height, connect)
+    return runs

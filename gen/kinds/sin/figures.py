@@ -2,8 +2,8 @@ from gen.core.words import listed
 from gen.draw.drawing import Drawing, single
 from gen.draw.page import Style
 from gen.draw.scene import Raster, Scene
-from gen.kinds.sin import rules, slide
-from gen.kinds.sin.answer import SineAnswer
+from gen.kinds.sin import slide
+from gen.kinds.sin.answer import SineAnswer, curve_runs
 
 
 def canvas(answer: SineAnswer, style: Style) -> Drawing:
@@ -12,17 +12,17 @@ def canvas(answer: SineAnswer, style: Style) -> Drawing:
 
     problem, wave = answer.problem, answer.problem.wave
     image = Image.new("RGB", (wave.width, wave.height), problem.background)
-    if problem.axis:
-        image.paste(problem.axis_colour, (0, wave.offset, wave.width, wave.offset + 1))
-    for col, top, bottom in rules.curve_pixels(answer.rows, wave.height, problem.connect):
+    if problem.axis and (row := answer.axis_landing) is not None:
+        image.paste(problem.axis_colour, (0, row, wave.width, row + 1))
+    for col, top, bottom in curve_runs(answer):
         image.paste(problem.curve_colour, (col, top, col + 1, bottom + 1))
     scene = Scene(*image.size, style.theme.background, [Raster(0, 0, image)], pixels_only=True)
-    alt = f"Sine curve on a {wave.width} by {wave.height} canvas, {_extent(answer)}."
-    return single(scene, alt)
+    alt = f"A sine curve on a {wave.width} by {wave.height} canvas. {_extent(answer)}."
+    return single(scene, alt, "pixel for pixel")
 
 
 def annotated(answer: SineAnswer, style: Style) -> Drawing:
-    alt = f"The sine canvas enlarged, with its columns and rows numbered, {_extent(answer)}."
+    alt = f"A sine curve on an enlarged canvas. {_extent(answer)}."
     return single(slide.annotated(answer, style), alt)
 
 
@@ -38,5 +38,5 @@ def answered(answer: SineAnswer, style: Style) -> Drawing:
 
 def _extent(answer: SineAnswer) -> str:
     if answer.out_of_bounds:
-        return f"leaving it at column {answer.out_of_bounds[0]}"
-    return f"from row {min(answer.rows)} to row {max(answer.rows)}"
+        return f"It leaves the canvas at column {answer.out_of_bounds[0]}"
+    return f"It runs from row {min(answer.rows)} to row {max(answer.rows)}"

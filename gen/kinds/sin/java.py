@@ -1,12 +1,17 @@
-"""The Java that the report prints, and the columns where its rows are not gen's."""
+"""The code that the report prints, and the columns where its rows are not gen's.
+
+It is Java, or Python for a course in Python. A course in Pascal gets Java too, since the precision
+of Pascal's arithmetic depends on the compiler and the processor.
+"""
 
 import math
 from dataclasses import replace
 
 from gen.core.faults import Message
+from gen.core.language import Language
 from gen.core.numbers import in_full
 from gen.core.words import counted, listed
-from gen.kinds.sin.answer import SineAnswer, SineProblem, solve
+from gen.kinds.sin.answer import SineAnswer, solve
 from gen.kinds.sin.rules import RULES, Wave
 
 _MOST_NAMED = 6
@@ -18,33 +23,61 @@ def warnings(answer: SineAnswer) -> list[Message]:
     return _cast_warnings(answer) + _last_bit_warnings(answer)
 
 
+def written_in(answer: SineAnswer) -> str:
+    return "Python" if _is_python(answer) else "Java"
+
+
 def statements(answer: SineAnswer) -> str:
     wave = answer.problem.wave
     cycles = f" * {in_full(wave.cycles)}" if wave.cycles != 1 else ""
+    return _python(wave, cycles) if _is_python(answer) else _java(wave, cycles, min(answer.rows))
+
+
+def _is_python(answer: SineAnswer) -> bool:
+    return answer.problem.language is Language.PYTHON
+
+
+def _python(wave: Wave, cycles: str) -> str:
+    phase = f" + math.radians({in_full(wave.phase)})" if wave.phase else ""
+    row = {
+        "nearest": f"{wave.offset} + math.floor(y + 0.5)",  # round() sends halves to even
+        "truncate": f"{wave.offset} + int(y)",
+        "floor": f"math.floor({wave.offset} + y)",
+    }[wave.rounding]
+    return (
+        f"x = 2 * math.pi{cycles} * col / {wave.width - 1}{phase}\n"
+        f"y = {in_full(wave.factor)} * math.sin(x)\n"
+        f"row = {row}"
+    )
+
+
+def _java(wave: Wave, cycles: str, top_row: int) -> str:
     phase = f" + Math.toRadians({in_full(wave.phase)})" if wave.phase else ""
     row = {
         "nearest": f"{wave.offset} + (int) Math.round(y)",
         "truncate": f"{wave.offset} + (int) y",
         "floor": f"(int) ({wave.offset} + y)",
     }[wave.rounding]
-    if wave.rounding == "floor" and min(answer.rows) < 0:  # below 0, a cast no longer rounds down
+    if wave.rounding == "floor" and top_row < 0:  # below 0, a cast no longer rounds down
         row = f"(int) Math.floor({wave.offset} + y)"
     return (
         f"double x = 2 * Math.PI{cycles} * col / {wave.width - 1}{phase};\n"
-        f"double y = {in_full(wave.amplitude * (1 if wave.flipped else -1))} * Math.sin(x);\n"
+        f"double y = {in_full(wave.factor)} * Math.sin(x);\n"
         f"int row = {row};"
     )
 
 
 def differences(answer: SineAnswer) -> dict[int, set[int]]:
-    """For each column where some JVM leaves gen's row, every row that `statements` can give."""
+    """For each column where some machine leaves gen's row, every row that `statements` can give."""
     wave, rows = answer.problem.wave, answer.rows
-    amplitude = wave.amplitude * (1 if wave.flipped else -1)
-    has_floor = min(rows) < 0
+    is_python, has_floor = _is_python(answer), min(rows) < 0
     found = {}
     for col, row in enumerate(rows):
         if abs(math.remainder(answer.ys[col], 0.5)) < _NEAR:  # rows change only at each half
-            possible = {_row(wave, amplitude * sine, has_floor) for sine in _sines(wave, col)}
+            ys = [wave.factor * sine for sine in _sines(wave, col, is_python)]
+            possible = {
+                _python_row(wave, y) if is_python else _java_row(wave, y, has_floor) for y in ys
+            }
             if possible != {row}:
                 found[col] = possible
     return found
@@ -55,9 +88,11 @@ def _cast_warnings(answer: SineAnswer) -> list[Message]:
     wave, outside = answer.problem.wave, answer.out_of_bounds
     if wave.rounding != "floor" or not outside or not -1 < wave.offset + answer.ys[outside[0]] < 0:
         return []
+    floor, cast = ("math.floor", "int()") if _is_python(answer) else ("Math.floor", "(int) cast")
     text = (
-        f"Column {outside[0]} is out of bounds by Math.floor; a bare (int) cast would cut its row "
-        "to 0 and throw later, if at all. The report's Java uses Math.floor."
+        f"Column {outside[0]} is out of bounds with {floor}, as in the report's "
+        f"{written_in(answer)}. A bare {cast} would put it in row 0, and leave the canvas later, "
+        "if at all."
     )
     return [Message(text, key=("rounding",))]
 
@@ -67,7 +102,7 @@ def _last_bit_warnings(answer: SineAnswer) -> list[Message]:
     found = differences(answer)
     if not found:
         return []
-    # Of many columns, name those that a worksheet asks, then those where every JVM differs.
+    # Of many columns, name those that a worksheet asks, then those where every machine differs.
     ranked = sorted(found, key=lambda col: (col not in asked, rows[col] in found[col]))
     clauses = []
     for col in sorted(ranked[:_MOST_NAMED]):
@@ -77,17 +112,21 @@ def _last_bit_warnings(answer: SineAnswer) -> list[Message]:
     if len(found) > _MOST_NAMED:
         clauses.append(f"and may differ in {counted(len(found) - _MOST_NAMED, 'more column')}")
     text = (
-        f"The report's Java {'; '.join(clauses)}. The last bit of a double decides there. "
-        f"Accept either row, or {_remedy(wave)}."
+        f"The report's {written_in(answer)} {'; '.join(clauses)}. "
+        f"The last bit of a {'float' if _is_python(answer) else 'double'} decides there. "
+        f"Accept either row, or {_remedy(answer)}."
     )
     return [Message(text, key=("rounding",))]
 
 
-def _sines(wave: Wave, col: int) -> set[float]:
+def _sines(wave: Wave, col: int, is_python: bool) -> set[float]:
     """What `Math.sin(x)` can be. Java promises it only to within one unit in the last place."""
     turned = 2 * math.pi * wave.cycles * col / (wave.width - 1)
     sines = set()
-    for phase in (math.radians(wave.phase), wave.phase / 180 * math.pi):  # the second is Java 8's
+    phases = [math.radians(wave.phase)]
+    if not is_python:
+        phases.append(wave.phase / 180 * math.pi)  # as Java 8 has it
+    for phase in phases:
         sine = math.sin(turned + phase)
         sines.add(sine)
         if sine not in (-1, 0, 1):  # on these, libraries agree
@@ -95,7 +134,13 @@ def _sines(wave: Wave, col: int) -> set[float]:
     return sines
 
 
-def _row(wave: Wave, y: float, has_floor: bool) -> int:
+def _python_row(wave: Wave, y: float) -> int:
+    if wave.rounding == "nearest":
+        return wave.offset + math.floor(y + 0.5)
+    return _java_row(wave, y, has_floor=True)
+
+
+def _java_row(wave: Wave, y: float, has_floor: bool) -> int:
     """The last of the statements, with nothing forgiven."""
     if wave.rounding == "nearest":  # not floor(y + 0.5): that sum rounds, and Math.round does not
         return wave.offset + math.floor(y) + (y >= math.floor(y) + 0.5)
@@ -108,8 +153,10 @@ def _named(wave: Wave, row: int) -> str:
     return str(row) if 0 <= row < wave.height else f"{row} (out of bounds)"
 
 
-def _remedy(wave: Wave) -> str:
+def _remedy(answer: SineAnswer) -> str:
+    problem = answer.problem
     for rounding in ("nearest", "truncate"):
-        if not differences(solve(SineProblem(replace(wave, rounding=rounding)), RULES)):
-            return f'set "rounding: {rounding}", where Java agrees'
+        other = replace(problem, wave=replace(problem.wave, rounding=rounding))
+        if not differences(solve(other, RULES)):
+            return f'set "rounding: {rounding}", where {written_in(answer)} agrees'
     return "change the amplitude, width or phase"

@@ -1,5 +1,5 @@
 from gen.contract.kind import Kind
-from gen.kinds.sin import figures, java, wording
+from gen.kinds.sin import figures, java, stages, wording
 from gen.kinds.sin.answer import Facts, solve
 from gen.kinds.sin.keys import SineKeys
 from gen.kinds.sin.rules import RULES
@@ -14,11 +14,14 @@ KIND = Kind(
     solve=solve,
     facts=Facts,
     summary=wording.summary,
+    brief=wording.brief,
     warnings=java.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
     question=wording.question,
     figures={"canvas": figures.canvas, "annotated": figures.annotated},
+    on_request={"stages": stages.stages},
+    panel_figure=figures.annotated,
     question_figure=figures.question,
     answer_figure=figures.answered,
 )

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from gen.core.language import Language
 from gen.core.numbers import snapped
 
 
@@ -19,6 +20,11 @@ class Wave:
     """Rows grow downwards, so the plain formula draws the sine upside down."""
     rounding: str = "nearest"
 
+    @property
+    def factor(self) -> float:
+        """What the sine is multiplied by."""
+        return self.amplitude * (1 if self.flipped else -1)
+
 
 class Rules:
     def x(self, wave: Wave, col: int) -> float:
@@ -26,7 +32,7 @@ class Rules:
         return 2 * math.pi * wave.cycles * col / (wave.width - 1) + math.radians(wave.phase)
 
     def y(self, wave: Wave, x: float) -> float:
-        return snapped(wave.amplitude * math.sin(x) * (1 if wave.flipped else -1))
+        return snapped(wave.factor * math.sin(x))
 
     def row(self, wave: Wave, y: float) -> int:
         if wave.rounding == "nearest":  # Java's Math.round sends halves up, Python's round does not
@@ -34,8 +40,13 @@ class Rules:
         return wave.offset + (math.trunc(y) if wave.rounding == "truncate" else math.floor(y))
 
     def is_inside(self, wave: Wave, col: int, row: int) -> bool:
-        """Elsewhere, `a[col][row]` would throw."""
         return 0 <= col < wave.width and 0 <= row < wave.height
+
+    def landing(self, wave: Wave, col: int, row: int, language: Language) -> int | None:
+        """The row that `a[col][row]` reaches, or None where that is an error."""
+        if language is Language.PYTHON and row < 0:  # a negative index counts from the end
+            row += wave.height
+        return row if self.is_inside(wave, col, row) else None
 
 
 RULES = Rules()

@@ -1,136 +1,158 @@
-"""The canvas enlarged on a slide, with its columns, rows and angles numbered."""
+"""What is said about the enlarged canvas: its extremes, its first error, or a question."""
 
-import math
-from fractions import Fraction
+from typing import NamedTuple
 
-from gen.core.words import minus
+from gen.core.language import Language
 from gen.draw import fonts
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Plot, labelled, ticks
-from gen.draw.scene import Box, Chart, Disc, Rect, Scene, Stroke, Text
-from gen.draw.theme import Tone
-from gen.kinds.sin import rules
-from gen.kinds.sin.answer import Colour, SineAnswer
+from gen.draw.scene import XY, Box, Rect, Scene, Stroke, Text
+from gen.kinds.sin.answer import SineAnswer
+from gen.kinds.sin.enlarged import CROSS, Enlarged, paint_cross
+from gen.kinds.sin.wording import ERRORS
 
-_LEFT, _RIGHT, _BELOW = 150, 480, 100
-_SMALLEST_SIDE = 120
 _LINE = 40
 
 
+class _Label(NamedTuple):
+    mark: XY
+    lines: list[str]
+    is_alarm: bool = False
+
+
 def annotated(answer: SineAnswer, style: Style) -> Scene:
-    plot = Plot(style)
-    chart, pen = _canvas(plot, answer, with_curve=True)
-    rows, wave = answer.rows, answer.problem.wave
-    marks: list[tuple[int, int, Tone, list[str]]] = []
-    if answer.problem.axis and 0 <= wave.offset < wave.height:
-        marks.append((wave.width - 1, wave.offset, "ink", [f"axis: row {wave.offset}"]))
-    for name, pick in (("top", min), ("bottom", max)):
-        row = pick(rows)
-        if 0 <= row < wave.height and min(rows) < max(rows):
-            col = _middle_of_run(rows, rows.index(row))
-            marks.append((col, row, "ink", [f"{name}: row {row}"]))
-            plot.scene.add(Disc(chart.pixel(col, row), 14, pen, 3))
-    if answer.out_of_bounds:
-        col, row = answer.out_of_bounds
-        edge = min(max(row, 0), wave.height - 1)
-        marks.append((col, edge, "bad", ["first out of bounds:", f"a[{col}][{row}]"]))
-        plot.scene.add(Disc(chart.pixel(col, edge), 22, plot.theme.background))
-        plot.scene.cross(chart.pixel(col, edge), 10, plot.theme.bad, 6)
-    marks.sort(key=lambda mark: mark[1])
-    wishes = [chart.pixel(col, row)[1] for col, row, _, _ in marks]
-    tops = _spread(wishes, [len(lines) * _LINE + 16 for *_, lines in marks], plot.area)
-    for (col, row, tone, lines), y in zip(marks, tops):
-        (x, level), right = chart.pixel(col, row), chart.box.right
-        if x + 22 < right:
-            plot.line([(x + 22, level), (right, level)], pen, 2, DASHED)
-        plot.scene.add(Stroke([(right + 4, level), (right + 36, y)], plot.theme.line, 2))
-        for index, line in enumerate(lines):
-            at = right + 48, y + index * _LINE
-            plot.scene.add(Text(at, line, 32, plot.theme[tone], "left", bold=tone == "bad"))
-    return plot.scene
+    canvas = Enlarged(answer, style)
+    is_dimmed = canvas.paint_curve(answer.stop)
+    alarm = _mark_the_alarm(canvas)
+    if style.shows("notes"):
+        labels = _mark_the_rows(canvas)
+        if alarm and canvas.is_narrow:
+            _label_above(canvas, alarm)
+        elif alarm:
+            labels.append(alarm)
+        _label_beside(canvas, labels)
+    if style.shows("legend"):
+        _legend(canvas, is_dimmed)
+    return canvas.scene
 
 
 def asked(answer: SineAnswer, style: Style, reveal: bool) -> Scene:
-    plot = Plot(style)
-    chart, pen = _canvas(plot, answer, with_curve=reveal)
-    box, theme, columns = chart.box, plot.theme, answer.problem.asked_columns()
+    canvas = Enlarged(answer, style)
+    scene, box, theme = canvas.scene, canvas.box, canvas.theme
+    if reveal:
+        canvas.paint_curve()
+    columns = answer.problem.asked_columns()
     for index, col in enumerate(columns):
-        row, x = answer.rows[col], chart.pixel(col, 0)[0]
-        plot.line([(x, box.y), (x, box.bottom)], pen, 2, DASHED)
-        y = plot.area.centre[1] - 50 + 130 * (index - (len(columns) - 1) / 2)
-        slot = Box.around((box.right + 390, y), 170, 84)
-        plot.scene.add(Text((slot.x - 14, y), f"col {col}: row", 32, theme.ink, "right"))
-        plot.scene.frame(slot, theme.line, 2)
+        x, landing = canvas.chart.pixel(col, 0)[0], answer.landings[col]
+        canvas.rule((x, box.y), (x, box.bottom))
+        if reveal and landing is not None:
+            canvas.ring(canvas.chart.pixel(col, landing))
+        if not style.shows("notes"):  # with no box to fill in, the line must name its column
+            y = box.y + 24 + _LINE * (index % 2)
+            tag = Text((x, y), str(col), fonts.SMALLEST, theme.ink, mark=(x, y))
+            scene.add(Rect(tag.box.inset(-4), theme.background), tag)
+            continue
+        slot, size = _slot(canvas, index, len(columns)), 28 if canvas.is_narrow else 32
+        scene.add(Text((slot.x - 14, slot.centre[1]), f"col {col}: row", size, theme.ink, "right"))
+        scene.frame(slot, theme.line, 2)
         if reveal:
-            plot.scene.add(Text(slot.centre, str(row), 32, theme.accent, bold=True))
-            if 0 <= row < answer.problem.wave.height:
-                plot.scene.add(Disc(chart.pixel(col, row), 14, pen, 4))
-    return plot.scene
+            scene.add(Text(slot.centre, str(answer.rows[col]), size, theme.accent, bold=True))
+    return scene
 
 
-def _canvas(plot: Plot, answer: SineAnswer, with_curve: bool) -> tuple[Chart, str]:
-    """Draw the canvas. Returns its chart, and a colour that shows on it."""
-    problem, wave, area = answer.problem, answer.problem.wave, plot.area
-    colours = problem.background, problem.axis_colour, problem.curve_colour
-    background, axis, curve = map(_hex, colours)
-    if plot.theme.is_for_paper:  # a black page is no use on a photocopier
-        background, axis, curve = plot.theme.background, plot.theme.line, plot.theme.ink
-    scale = min((area.width - _LEFT - _RIGHT) / wave.width, (area.height - _BELOW) / wave.height)
-    scale = math.floor(scale) or scale
-    width, height = (max(round(side * scale), _SMALLEST_SIDE) for side in (wave.width, wave.height))
-    x = area.x + _LEFT + (area.width - _LEFT - _RIGHT - width) // 2
-    box = Box(x, area.y + (area.height - _BELOW - height) // 2, width, height)
-    spans = (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5)
-    chart = Chart(box, *spans, plot.theme, ground=background)
-    plot.scene.add(chart)
-    plot.scene.frame(box.inset(-2), plot.theme.line, 2)
-    runs = [(-0.5, wave.width, wave.offset, wave.offset, axis)] if problem.axis else []
-    if with_curve:
-        pixels = rules.curve_pixels(answer.rows, wave.height, problem.connect)
-        runs += [(col - 0.5, 1, top, bottom, curve) for col, top, bottom in pixels]
-    for left, length, top, bottom, colour in runs:
-        if 0 <= top < wave.height:
-            x0, y0 = chart.pixel(left, top - 0.5)
-            x1, y1 = chart.pixel(left + length, bottom + 0.5)
-            plot.scene.add(Rect(Box(x0, y0, max(x1 - x0, 2), max(y1 - y0, 2)), colour))
-    _number_the_sides(plot, chart, wave)
-    is_dark = sum(bytes.fromhex(background[1:])) < 384
-    return chart, "#ffffff" if is_dark else "#000000"
+def _slot(canvas: Enlarged, index: int, count: int) -> Box:
+    """The box for an answer: in a column beside the canvas, or two by two below it."""
+    area = canvas.area
+    if canvas.is_narrow:
+        line, place = divmod(index, 2)
+        return Box(area.x + area.width * (place + 1) / 2 - 190, canvas.foot + 26 + 78 * line, 170, 64)
+    pitch = min(130, area.height / count)
+    y = area.centre[1] + pitch * (index - (count - 1) / 2)
+    return Box.around((canvas.box.right + 420, y), 190, pitch * 0.65)
 
 
-def _number_the_sides(plot: Plot, chart: Chart, wave: rules.Wave) -> None:
-    box, theme, size = chart.box, plot.theme, fonts.SMALLEST
-    columns = _with_last(wave.width, box.width, upright=False)
-    rows = _with_last(wave.height, box.height, upright=True)
-    chart.ticks = labelled(columns), labelled(rows)
-    plot.scene.add(
-        Text((box.x - _LEFT + 16, box.centre[1]), "row", 32, theme.ink, turned=True),
-        Text((box.x - _LEFT, box.bottom + 31), "col", 32, theme.ink, "left"),
-        Text((box.x - _LEFT, box.bottom + 84), "x", 32, theme.accent, "left"),
+def _mark_the_alarm(canvas: Enlarged) -> _Label | None:
+    """The error; or, if Python raises none, the first pixel that it draws from the bottom."""
+    answer = canvas.answer
+    if (col := answer.stop) is not None:
+        edge = min(max(answer.rows[col], 0), answer.problem.wave.height - 1)
+        at = canvas.chart.pixel(col, edge)
+        paint_cross(canvas.scene, canvas.theme, at)
+        return _Label(at, [answer.cell(col), ERRORS[answer.problem.language]], is_alarm=True)
+    if (col := answer.first_wrapped) is not None and (row := answer.landings[col]) is not None:
+        at = canvas.chart.pixel(col, row)
+        canvas.ring(at)
+        return _Label(at, [answer.cell(col), f"no error: drawn in row {row}"], is_alarm=True)
+    return None
+
+
+def _mark_the_rows(canvas: Enlarged) -> list[_Label]:
+    """The axis, and the curve's top and bottom if the program draws them where they belong."""
+    answer, wave, rows = canvas.answer, canvas.answer.problem.wave, canvas.answer.rows
+    named = []
+    if answer.problem.axis and answer.axis_landing == wave.offset:
+        named.append(("axis", wave.width - 1, wave.offset))
+    reached = answer.landings[: answer.stop]
+    for name, row in (("top", min(rows)), ("bottom", max(rows))):
+        col = _middle_of_run(rows, rows.index(row))
+        if min(rows) < max(rows) and col < len(reached) and reached[col] == row:
+            named.append((name, col, row))
+            canvas.ring(canvas.chart.pixel(col, row))
+    labels = []
+    for name, col, row in named:
+        lines = [f"{name}:", f"row {row}"] if canvas.is_narrow else [f"{name}: row {row}"]
+        labels.append(_Label(canvas.chart.pixel(col, row), lines))
+    return labels
+
+
+def _label_beside(canvas: Enlarged, labels: list[_Label]) -> None:
+    labels = sorted(labels, key=lambda label: label.mark[1])
+    heights = [len(label.lines) * _LINE + 12 for label in labels]
+    # The last column's number reaches past the canvas, so the labels end above it if they can.
+    bottom = max(canvas.box.bottom + 44, canvas.area.y + 16 + sum(heights))
+    levels = _spread([label.mark[1] for label in labels], heights, canvas.area.y + 16, bottom)
+    right, size = canvas.box.right, 28 if canvas.is_narrow else 32
+    start = right + (38 if canvas.is_narrow else 52)
+    for label, y in zip(labels, levels):
+        x, level = label.mark
+        if x + CROSS < right:
+            canvas.rule((x + CROSS, level), (right, level))
+        leader = [(right + 4, level), (start - 10, y)]
+        canvas.scene.add(Stroke(leader, canvas.theme.line, 2))
+        colour = canvas.theme.bad if label.is_alarm else canvas.theme.ink
+        first = Text((start, y), label.lines[0], size, colour, "left", bold=label.is_alarm)
+        canvas.scene.add(first._replace(mark=(right, level)))
+        for line in label.lines[1:]:
+            canvas.scene.add(Text((start, y + _LINE - 2), line, fonts.SMALLEST, colour, "left"))
+
+
+def _label_above(canvas: Enlarged, label: _Label) -> None:
+    (x, y), top, area, colour = label.mark, canvas.box.y, canvas.area, canvas.theme.bad
+    cell, outcome = label.lines
+    reach = max(fonts.width(cell, 32, bold=True), fonts.width(outcome, fonts.SMALLEST)) / 2
+    middle = min(max(x, area.x + reach), area.right - reach)
+    if y - CROSS > top:
+        canvas.rule((x, y - CROSS), (x, top))
+    canvas.scene.add(
+        Stroke([(x, min(top - 4, y - CROSS)), (x, top - 38)], canvas.theme.line, 2),
+        Text((middle, top - 98), cell, 32, colour, bold=True),
+        Text((middle, top - 60), outcome, fonts.SMALLEST, colour, mark=(x, top)),
     )
-    for parts in (4, 2, 1):
-        angles = [_in_pi(2 * wave.cycles * k / parts + wave.phase / 180) for k in range(parts + 1)]
-        span = chart.pixel(wave.width - 1, 0)[0] - chart.pixel(0, 0)[0]
-        if max(fonts.width(angle, size) for angle in angles) + 20 < span / parts:
-            for k, angle in enumerate(angles):
-                x = chart.pixel((wave.width - 1) * k / parts, 0)[0]
-                plot.scene.add(Text((x, box.bottom + 84), angle, size, theme.accent))
-            return
 
 
-def _with_last(count: int, pixels: float, upright: bool) -> list[float]:
-    """Round indices, and the last one, which is the one that students get wrong."""
-    last, room = count - 1, 50 if upright else 100
-    rounds = ticks((0, last), pixels, True, upright) if last else []
-    return [*(tick for tick in rounds if (last - tick) / count * pixels >= room), last]
-
-
-def _in_pi(multiple: float) -> str:
-    fraction = Fraction(multiple).limit_denominator(12)
-    if abs(fraction - multiple) > 1e-9:
-        return minus(f"{multiple * math.pi:.2f}")
-    top = {0: "0", 1: "π", -1: "−π"}.get(fraction.numerator, f"{fraction.numerator}π")
-    return minus(top) + (f"/{fraction.denominator}" if fraction.denominator > 1 else "")
+def _legend(canvas: Enlarged, is_dimmed: bool) -> None:
+    answer, scene, ink = canvas.answer, canvas.scene, canvas.theme.ink
+    x, y = canvas.box.x if canvas.box.width > 600 else canvas.area.x, canvas.foot + 36
+    if is_dimmed:
+        is_pascal = answer.problem.language is Language.PASCAL
+        why = "if range checks are on" if is_pascal else "as the program has stopped"
+        swatch = Box(x, y - 15, 56, 30)
+        text = Text((x + 70, y), f"never drawn, {why}", fonts.SMALLEST, ink, "left")
+        scene.add(Rect(swatch, canvas.ground), Rect(Box(x + 6, y - 2, 44, 5), canvas.dimmed), text)
+        scene.frame(swatch, canvas.theme.line, 1)
+        x, y = (x, y + 44) if canvas.is_narrow else (text.box.right + 60, y)
+    if answer.first_wrapped is not None:
+        remark = "Python draws negative rows from the bottom."
+        scene.add(Text((x, y), remark, fonts.SMALLEST, ink, "left"))
 
 
 def _middle_of_run(rows: list[int], first: int) -> int:
@@ -140,17 +162,12 @@ def _middle_of_run(rows: list[int], first: int) -> int:
     return (first + last) // 2
 
 
-def _spread(wishes: list[float], heights: list[int], area: Box) -> list[float]:
+def _spread(wishes: list[float], heights: list[int], top: float, bottom: float) -> list[float]:
     """Move labels, which are in order, just far enough to be apart and inside."""
-    places, floor = [], area.y + 16
+    places = []
     for wish, height in zip(wishes, heights):
-        places.append(max(wish, floor))
-        floor = places[-1] + height
-    ceiling = area.bottom
+        places.append(max(wish, top))
+        top = places[-1] + height
     for index in reversed(range(len(places))):
-        ceiling = places[index] = min(places[index], ceiling - heights[index])
+        bottom = places[index] = min(places[index], bottom - heights[index])
     return places
-
-
-def _hex(colour: Colour) -> str:
-    return "#" + bytes(colour).hex()

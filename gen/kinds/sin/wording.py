@@ -1,40 +1,99 @@
 import math
 
+from gen.core.language import Language
 from gen.core.numbers import before_rounding, in_full
 from gen.core.tables import Question, Table, texts
 from gen.core.words import listed
 from gen.kinds.sin import java
 from gen.kinds.sin.answer import SineAnswer
+from gen.kinds.sin.rules import Wave
 
-_ROUNDING = {
+ROUNDING = {
     "nearest": "rounded to the nearest whole number, halves up",
     "truncate": "cut toward zero",
     "floor": "rounded down",
+}
+ERRORS = {
+    Language.JAVA: "ArrayIndexOutOfBoundsException",
+    Language.PYTHON: "IndexError",
+    Language.PASCAL: "range check error, if checks are on",
+}
+_FAILS = {
+    Language.JAVA: f"throw {ERRORS[Language.JAVA]}",
+    Language.PYTHON: f"raise {ERRORS[Language.PYTHON]}",
+    Language.PASCAL: "give a range check error (run-time error 201) if range checks are on",
 }
 
 
 def summary(answer: SineAnswer) -> str:
     size = f"{answer.problem.wave.width} × {answer.problem.wave.height} canvas"
     if not answer.out_of_bounds:
-        rows = answer.rows
-        return f"The curve stays on the {size}, between rows {min(rows)} and {max(rows)}."
-    col, row = answer.out_of_bounds
-    return (
-        f"The curve leaves the {size} at column {col}, where a[{col}][{row}] "
-        "would throw ArrayIndexOutOfBoundsException."
-    )
+        top, bottom = min(answer.rows), max(answer.rows)
+        rows = f"between rows {top} and {bottom}" if top < bottom else f"in row {top}"
+        return f"The curve stays on the {size}, {rows}."
+    col, stop, fails = answer.out_of_bounds[0], answer.stop, _FAILS[answer.problem.language]
+    leaves = f"The curve leaves the {size} at column {col}"
+    if col == stop:
+        return f"{leaves}, where {answer.cell(col)} would {fails}."
+    wraps = f"{leaves}, but Python counts back from the bottom and draws {answer.cell(col)}"
+    wraps += f" in row {answer.landings[col]}"
+    if stop is None:
+        return f"{wraps}, with no error."
+    return f"{wraps}; later, {answer.cell(stop)} would {fails}."
+
+
+def brief(answer: SineAnswer) -> str:
+    if answer.stop is not None:
+        is_python = answer.problem.language is Language.PYTHON
+        return f"{'IndexError' if is_python else 'Out of bounds'} at {answer.cell(answer.stop)}"
+    if answer.first_wrapped is not None:
+        return f"Wraps round at {answer.cell(answer.first_wrapped)}"
+    top, bottom = min(answer.rows), max(answer.rows)
+    return f"Stays in rows {top} to {bottom}" if top < bottom else f"Stays in row {top}"
 
 
 def conventions(answer: SineAnswer) -> list[str]:
-    wave = answer.problem.wave
+    wave, language = answer.problem.wave, answer.problem.language
+    pixel, last = "a" + language.subscript(("col", "row")), wave.width - 1
     return [
-        f"The pixels are a[col][row], {wave.width} columns by {wave.height} rows, row 0 on top.",
-        f"Columns 0 to {wave.width - 1} span the whole curve, so the divisor is {wave.width - 1}.",
-        f"y is {_ROUNDING[wave.rounding]}; within 1e-9 of a whole number, it is that number.",
-        "Rows grow downwards, so the sine comes out upside down."
-        if wave.flipped
-        else "The sine is negated, so that it comes out upright.",
+        f"The pixels are {pixel}, {wave.width} columns by {wave.height} rows, with row 0 on top.",
+        f"Columns 0 to {last} span the whole curve, so the divisor is {last}.",
+        f"y is {ROUNDING[wave.rounding]}; a value within 1e-9 of a whole number counts as that "
+        "number.",
+        which_way_up(wave),
+        *_about_the_language(answer),
     ]
+
+
+def which_way_up(wave: Wave) -> str:
+    if not wave.factor:
+        return "The amplitude is 0, so the curve is flat."
+    if wave.factor > 0:
+        return "Rows grow downwards, so the sine comes out upside down."
+    return "Rows grow downwards, so the sine is negated to keep it upright."
+
+
+def _about_the_language(answer: SineAnswer) -> list[str]:
+    wave, language, notes = answer.problem.wave, answer.problem.language, []
+    if language is Language.PYTHON:
+        notes.append(
+            f"Python counts rows -1 to -{wave.height} back from the bottom, and raises no error. "
+            "They are still called out of bounds here."
+        )
+    if language is Language.PASCAL:
+        notes.append(
+            "Columns and rows count from 0, even in Pascal: declare the canvas as "
+            f"array[0..{wave.width - 1}, 0..{wave.height - 1}]."
+        )
+    if language is Language.PASCAL and answer.out_of_bounds:
+        notes.append(
+            "{$R+} turns range checks on. Without them, a pixel that is out of bounds overwrites "
+            "some other memory, and the program may carry on."
+        )
+    if language is not Language.JAVA and wave.rounding == "nearest":
+        built_in = "Python's round()" if language is Language.PYTHON else "Free Pascal's Round"
+        notes.append(f"{built_in} sends a half to the even number, so it can differ by one row.")
+    return notes
 
 
 def tables(answer: SineAnswer) -> list[Table]:
@@ -42,24 +101,34 @@ def tables(answer: SineAnswer) -> list[Table]:
     for col, (x, row) in enumerate(zip(answer.xs, answer.rows)):
         trace.append(texts([col, f"{x:z.4f}", f"{math.sin(x):z.4f}", row]))
         if answer.out_of_bounds:
-            trace[-1].append("" if 0 <= row < answer.problem.wave.height else "out of bounds")
+            trace[-1].append(_trace_note(row, answer.landings[col]))
     header += ["Note"] if answer.out_of_bounds else []
-    statements = Table.of_text("In Java", java.statements(answer))
+    statements = Table.of_text(f"In {java.written_in(answer)}", java.statements(answer))
     return [statements, Table("The debugging trace", header, trace)]
+
+
+def _trace_note(row: int, landing: int | None) -> str:
+    if landing is None:
+        return "out of bounds"
+    return "" if landing == row else f"wraps round to row {landing}"
+
+
+def angle_formula(wave: Wave) -> str:
+    sign = "+" if wave.phase > 0 else "-"
+    phase = f" {sign} {in_full(abs(wave.phase))}π / 180" if wave.phase else ""
+    return f"{in_full(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
 
 
 def question(answer: SineAnswer) -> Question:
     wave, columns = answer.problem.wave, answer.problem.asked_columns()
-    phase = f" + {in_full(wave.phase)}π / 180" if wave.phase else ""
-    x = f"{in_full(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
-    y = f"{in_full(wave.amplitude * (1 if wave.flipped else -1))} × sin({x})"
+    y = f"{in_full(wave.factor)} × sin({angle_formula(wave)})"
     steps = [
         f"column {c}: y = {before_rounding(answer.ys[c])}, row {answer.rows[c]}" for c in columns
     ]
     return Question(
         f"In which row does the curve lie in columns {listed(columns)}? Mark those pixels.",
         [
-            f"row = {wave.offset} + y, where y = {y}, {_ROUNDING[wave.rounding]}.",
+            f"row = {wave.offset} + y, where y = {y}, {ROUNDING[wave.rounding]}.",
             "The angle is in radians. Row 0 is on top, and rows grow downwards.",
         ],
         [],

@@ -1,0 +1,125 @@
+"""The canvas enlarged to fill a box, with room left around it for what is said about it."""
+
+import math
+from typing import NamedTuple
+
+from gen.draw import fonts
+from gen.draw.fitting import DoesNotFit
+from gen.draw.page import Style, page
+from gen.draw.plot import DASHED
+from gen.draw.scene import XY, Box, Chart, Disc, Guide, Rect, Scene, Text
+from gen.draw.theme import Theme, blend
+from gen.kinds.sin import numbering
+from gen.kinds.sin.answer import Colour, SineAnswer, curve_runs
+
+CROSS = 22
+"""The radius of the mark for an error."""
+_SMALLEST_SIDE = 120
+_CURVE, _AXIS = 9, 5
+"""The thinnest lines that a projector shows well."""
+
+
+class _Sides(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Enlarged:
+    """Its layout does not depend on where the curve runs, so a question and its answer line up."""
+
+    def __init__(self, answer: SineAnswer, style: Style) -> None:
+        self.answer, self.theme = answer, style.theme
+        problem, wave, (room_x, room_y) = answer.problem, answer.problem.wave, style.room
+        self.is_narrow = room_x < 1400 and room_x < 1.3 * room_y
+        """The longer labels go above and below the canvas, not beside it."""
+        sides = _sides(answer, style, self.is_narrow)
+        free_x, free_y = room_x - sides.left - sides.right, room_y - sides.top - sides.bottom
+        if min(free_x, free_y) < _SMALLEST_SIDE:
+            raise DoesNotFit("its labels would leave no room for the canvas")
+        scale = min(free_x / wave.width, free_y / wave.height)
+        scale = math.floor(scale) if scale > _CURVE else scale  # pixels that show are all one size
+        width, height = (max(int(n * scale), _SMALLEST_SIDE) for n in (wave.width, wave.height))
+        tall = room_y if style.shows("notes") and not self.is_narrow else room_y - free_y + height
+        self.scene, self.area = page(style, room_x, tall)
+        x = self.area.x + sides.left + (free_x - width) // 2
+        y = self.area.y + sides.top + (tall - sides.top - sides.bottom - height) // 2
+        self.box = Box(round(x), round(y), width, height)
+        self.foot = self.box.bottom + (numbering.FOOT if style.shows("indices") else CROSS)
+        """Where the free room below begins."""
+
+        colours = problem.background, problem.axis_colour, problem.curve_colour
+        self.ground, axis, self._curve = map(_hex, colours)
+        if self.theme.is_for_paper:  # a black page is no use on a photocopier
+            self.ground, axis, self._curve = self.theme.background, self.theme.line, self.theme.ink
+        self.dimmed = blend(self.ground, self._curve, 0.5)
+        self.pen = "#ffffff" if sum(bytes.fromhex(self.ground[1:])) < 384 else "#000000"
+        """A colour that shows on the canvas."""
+        spans = (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5)
+        self.chart = Chart(self.box, *spans, self.theme, ground=self.ground)
+        self.scene.add(self.chart)
+        self.scene.frame(self.box.inset(-2), self.theme.line, 2)
+        if problem.axis and (row := answer.axis_landing) is not None:
+            self._fill((0, row), (wave.width - 1, row), axis, _AXIS)
+        if style.shows("indices"):
+            self._number(self.box.x - sides.left)
+
+    def paint_curve(self, stop: int | None = None) -> bool:
+        """Thinner and fainter from the column `stop` on. Returns whether any of it is."""
+        runs = curve_runs(self.answer)
+        unreached = [] if stop is None else [run for run in runs if run[0] >= stop]
+        for col, top, bottom in unreached:
+            self._fill((col, top), (col, bottom), self.dimmed, _CURVE / 2, share=0.5)
+        for col, top, bottom in runs:
+            if stop is None or col < stop:
+                self._fill((col, top), (col, bottom), self._curve, _CURVE)
+        return bool(unreached)
+
+    def ring(self, at: XY) -> None:
+        self.scene.add(Disc(at, 16, self.pen, 4))
+
+    def rule(self, start: XY, end: XY) -> None:
+        self.scene.add(Guide([start, end], self.pen, 2, DASHED))
+
+    def _fill(self, first: XY, last: XY, colour: str, least: float, share: float = 1) -> None:
+        """A block of the canvas's pixels, each drawn at least `least` across."""
+        (x0, y0), (x1, y1) = self.chart.pixel(*first), self.chart.pixel(*last)
+        wave, box = self.answer.problem.wave, self.box
+        across = max(box.width / wave.width * share, least) / 2
+        down = max(box.height / wave.height * share, least) / 2
+        left, top = max(x0 - across, box.x), max(y0 - down, box.y)
+        right, bottom = min(x1 + across, box.right), min(y1 + down, box.bottom)
+        self.scene.add(Rect(Box(left, top, right - left, bottom - top), colour))
+
+    def _number(self, left: float) -> None:
+        rows = numbering.indices(self.answer.problem.wave.height, self.box.height, upright=True)
+        self.chart.ticks = {}, rows
+        at = left + numbering.TITLE / 2, self.box.centre[1]
+        self.scene.add(Text(at, "row", numbering.TITLE, self.theme.ink, turned=True))
+        numbering.paint_foot(self.scene, self.answer, self.chart, left)
+
+
+def paint_cross(scene: Scene, theme: Theme, at: XY) -> None:
+    """Where the program stops."""
+    scene.add(Disc(at, CROSS, theme.background), Disc(at, CROSS, theme.bad, 3))
+    scene.cross(at, 9, theme.bad, 6)
+
+
+def _sides(answer: SineAnswer, style: Style, is_narrow: bool) -> _Sides:
+    left = top = right = bottom = float(CROSS)
+    last_row = str(answer.problem.wave.height - 1)
+    if style.shows("indices"):
+        right, bottom = max(right, numbering.overhang(answer)), numbering.FOOT
+        left = max(fonts.width(last_row, fonts.SMALLEST), right - 10) + 70
+    below = (96 if is_narrow else 52) if style.shows("legend") else 0
+    if style.shows("notes") and is_narrow:
+        right = max(right, fonts.width(f"row {last_row}", fonts.SMALLEST) + 42, 144)
+        top, below = 116, 170
+    elif style.shows("notes"):
+        right = 560
+    return _Sides(left, top, right, bottom + below)
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()

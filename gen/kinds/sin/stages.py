@@ -1,0 +1,168 @@
+"""From sin x to the rows of the canvas, one change a frame."""
+
+import math
+from typing import NamedTuple
+
+from gen.core.numbers import in_full
+from gen.core.words import minus
+from gen.draw import fonts
+from gen.draw.drawing import Drawing, Frame
+from gen.draw.fitting import DoesNotFit
+from gen.draw.page import Style, page
+from gen.draw.plot import DASHED, labelled, tick_label, ticks
+from gen.draw.scene import XY, Box, Chart, Guide, Polygon, Rect, Scene, Span, Stroke, Text
+from gen.kinds.sin import numbering, wording
+from gen.kinds.sin.answer import SineAnswer
+from gen.kinds.sin.enlarged import paint_cross
+
+_SINE, _COLUMNS, _TIMES, _MOVED = range(4)
+_SIZES = 44, 36, 30
+"""Of a stage's name, its formula and its remark."""
+_LEGEND = 52
+_SMALLEST_CHART = 160
+
+
+class _Words(NamedTuple):
+    name: str
+    formula: str
+    remark: str
+
+
+def stages(answer: SineAnswer, style: Style) -> Drawing:
+    words = _words(answer)
+    headings = [_heading(each, style) for each in words]
+    top = max((lines[-1].box.bottom + 28 for lines in headings if lines), default=16)
+    frames = []
+    for stage, (each, heading) in enumerate(zip(words, headings)):
+        scene, area = page(style, *style.room)
+        scene.add(*(line._replace(at=(area.x, area.y + line.at[1])) for line in heading))
+        _plot(scene, Box(area.x, area.y + top, area.width, area.height - top), stage, answer, style)
+        frames.append(Frame(scene, f"{each.name}: {each.formula}. {each.remark}", stage))
+    alt = "Four steps turn sin x into the rows of the canvas."
+    return Drawing(alt, frames, frame_ms=2000, heading="step by step")
+
+
+def _words(answer: SineAnswer) -> list[_Words]:
+    wave = answer.problem.wave
+    factor, way = in_full(wave.factor), "down" if wave.offset > 0 else "up"
+    rounded = "rounded" if wave.rounding == "nearest" else wording.ROUNDING[wave.rounding]
+    words = [
+        ("The sine", "y = sin x", "Its values are never below -1 or above 1."),
+        (
+            "Scaled to columns",
+            f"x = {wording.angle_formula(wave)}",
+            f"Each of the {wave.width} columns gets its own x.",
+        ),
+        (f"Times {factor}", f"y = {factor} × sin x", wording.which_way_up(wave)),
+        (
+            f"Moved {way} {abs(wave.offset)}" if wave.offset else "Not moved",
+            f"row = {wave.offset} + y, with y {rounded}",
+            wording.summary(answer),
+        ),
+    ]
+    # A hyphen in the summary may be a part of a word, or of code.
+    return [
+        _Words(minus(name), minus(formula), remark if stage == _MOVED else minus(remark))
+        for stage, (name, formula, remark) in enumerate(words)
+    ]
+
+
+def _heading(words: _Words, style: Style) -> list[Text]:
+    """Its lines, measured from the top left."""
+    if not style.shows("notes"):
+        return []
+    theme, lines, y = style.theme, [], 0.0
+    for text, size, colour in zip(words, _SIZES, (theme.ink, theme.accent, theme.ink)):
+        is_bold = size == _SIZES[0]
+        for line in fonts.wrapped(text, size, style.room[0], is_bold):
+            lines.append(Text((0, y + size / 2), line, size, colour, "left", is_bold))
+            y += size * fonts.LEADING
+        y += 6
+    return lines
+
+
+def _plot(scene: Scene, outer: Box, stage: int, answer: SineAnswer, style: Style) -> None:
+    theme, wave = style.theme, answer.problem.wave
+    up = _row_span(answer) if stage >= _TIMES else (-1.15, 1.15)
+    chart = Chart(_chart_box(outer, answer, style), (-0.5, wave.width - 0.5), up, theme)
+    chart.ground = theme.background
+    scene.add(chart)
+    scene.frame(chart.box.inset(-2), theme.line, 2)
+    if style.shows("indices"):
+        _number(scene, chart, stage, answer, outer.x)
+    if stage >= _TIMES:
+        (left, right), last = chart.across, wave.height - 0.5
+        corners = [(left, -0.5), (right, -0.5), (right, last), (left, last)]
+        chart.areas.append(Polygon(corners, theme.accent_tint))
+        for edge in (corners[:2], corners[2:]):
+            scene.add(Guide([chart.pixel(*corner) for corner in edge], theme.line, 2))
+    else:
+        scene.add(Guide([chart.pixel(side, 0) for side in chart.across], theme.line, 2))
+    curve = _curve(answer, stage)
+    chart.curves.append(Stroke(curve, theme.accent, 8 if abs(wave.cycles) <= 12 else 3))
+    if stage == _MOVED:
+        _show_the_move(scene, chart, answer)
+    if stage >= _TIMES and style.shows("legend"):
+        _legend(scene, chart, outer.bottom - 16, has_moved=stage == _MOVED and wave.offset != 0)
+
+
+def _chart_box(outer: Box, answer: SineAnswer, style: Style) -> Box:
+    """The same for every stage."""
+    left = right = bottom = 24.0
+    if style.shows("indices"):
+        widest = max(fonts.width(tick_label(round(row)), 28) for row in _row_span(answer))
+        right, bottom = max(right, numbering.overhang(answer)), numbering.FOOT
+        left = max(widest, right - 10, 50) + 76
+    bottom += _LEGEND if style.shows("legend") else 0
+    box = Box(outer.x + left, outer.y, outer.width - left - right, outer.height - bottom)
+    if min(box.width, box.height) < _SMALLEST_CHART:
+        raise DoesNotFit("its text would leave no room for the curve")
+    return box
+
+
+def _row_span(answer: SineAnswer) -> Span:
+    """Downwards, over the canvas and the curve before and after its move."""
+    rows = [*answer.ys, *answer.rows, -0.5, answer.problem.wave.height - 0.5]
+    margin = 0.06 * (max(rows) - min(rows))
+    return max(rows) + margin, min(rows) - margin
+
+
+def _curve(answer: SineAnswer, stage: int) -> list[XY]:
+    if stage == _SINE:  # not yet cut into columns, so it is smooth however few they are
+        wave, first, last = answer.problem.wave, answer.xs[0], answer.xs[-1]
+        steps = max(400, round(12 * abs(wave.cycles)))
+        shares = (step / steps for step in range(steps + 1))
+        return [(s * (wave.width - 1), math.sin(first + s * (last - first))) for s in shares]
+    if stage == _COLUMNS:
+        return list(enumerate(map(math.sin, answer.xs)))
+    return list(enumerate(answer.ys if stage == _TIMES else answer.rows))
+
+
+def _number(scene: Scene, chart: Chart, stage: int, answer: SineAnswer, left: float) -> None:
+    values = ticks(chart.up, chart.box.height, True, upright=True) if stage >= _TIMES else [-1, 0, 1]
+    chart.ticks = {}, labelled(values)
+    at, name = (left + numbering.TITLE / 2, chart.box.centre[1]), "row" if stage == _MOVED else "y"
+    scene.add(Text(at, name, numbering.TITLE, chart.theme.ink, turned=stage == _MOVED))
+    numbering.paint_foot(scene, answer, chart, left, with_columns=stage != _SINE)
+
+
+def _show_the_move(scene: Scene, chart: Chart, answer: SineAnswer) -> None:
+    theme = chart.theme
+    if answer.offset:
+        before = [chart.pixel(*point) for point in _curve(answer, _TIMES)]
+        scene.add(Guide(before, theme.line, 3, DASHED))
+        col = answer.ys.index(min(answer.ys))
+        scene.arrow(before[col], chart.pixel(col, answer.rows[col]), theme.ink, 4)
+    if answer.stop is not None:
+        paint_cross(scene, theme, chart.pixel(answer.stop, answer.rows[answer.stop]))
+
+
+def _legend(scene: Scene, chart: Chart, y: float, has_moved: bool) -> None:
+    theme, swatch = chart.theme, Box(chart.box.x, y - 15, 56, 30)
+    name = Text((swatch.right + 14, y), "the canvas", fonts.SMALLEST, theme.ink, "left")
+    scene.add(Rect(swatch, theme.accent_tint), name)
+    scene.frame(swatch, theme.line, 2)
+    if has_moved:
+        x = name.box.right + 50
+        scene.add(Guide([(x, y), (x + 56, y)], theme.line, 3, DASHED))
+        scene.add(name._replace(at=(x + 70, y), text="before the move"))
