@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from tests.draw.inspection import contrast
 from tests.shown.reading import Axes, Box, cells
 from tests.shown.seeing import Shown
 
@@ -103,7 +104,7 @@ def test_the_question_and_the_key():
         "in column 7: y = -3.46, row 2; in column 10: y = -2.00, row 3."
     )
     assert shown.conventions[:2] == [
-        "The pixels are a[col][row], 13 columns by 12 rows, row 0 on top.",
+        "The pixels are a[col][row], 13 columns by 12 rows, with row 0 on top.",
         "Columns 0 to 12 span the whole curve, so the divisor is 12.",
     ]
     assert "Rows grow downwards, so the sine comes out upside down." in shown.conventions
@@ -118,7 +119,7 @@ def test_the_key_of_an_upright_sine_rounds_as_the_question_says(rounding, words,
     assert shown.hints[0] == f"row = 5 + y, where y = -4 × sin(4π × col / 12), {words}."
     assert shown.key.startswith(f"In column 1: y = -3.46, row {row};")
     assert shown.conventions[2].startswith(f"y is {words};")
-    assert "The sine is negated, so that it comes out upright." in shown.conventions
+    assert "Rows grow downwards, so the sine is negated to keep it upright." in shown.conventions
 
 
 def test_the_canvas_is_the_array():
@@ -171,10 +172,61 @@ def test_the_slide_numbers_the_canvas_and_names_its_extremes():
 
 def test_the_slide_crosses_the_edge_where_the_curve_leaves():
     picture = sine(TOO_HIGH).figure("annotated")
-    assert picture.mark(Box.around(Axes(picture).at(8, 0), 18)) == "bad cross"
-    assert "first out of bounds: a[8][-1]" in picture.prose
+    assert picture.mark(Box.around(Axes(picture).at(8, 0), 13)) == "bad cross"
+    assert "a[8][-1] ArrayIndexOutOfBoundsException" in picture.prose
     assert "bottom: row 6" in picture.words
     assert "top" not in picture.prose
+
+
+def thickness(picture, colour, col):
+    x = Axes(picture).at(col, 0)[0]
+    return picture.mask(colour, Box(x, 0, x + 1, 1080)).sum()
+
+
+def test_the_slide_shows_a_thick_curve_and_dims_it_after_the_error():
+    picture = sine("offset: 80").figure("annotated")  # it leaves at column 259
+    (dimmed,) = {picture.rgb(Axes(picture).at(370, 36))} - {BLACK, YELLOW}
+    assert thickness(picture, YELLOW, 70) >= 9
+    assert thickness(picture, YELLOW, 370) == 0
+    assert thickness(picture, dimmed, 370) >= 5
+    assert contrast(dimmed, BLACK) >= 3
+    assert "never drawn" in picture.prose
+    assert "never drawn" not in sine("").figure("annotated").prose
+
+
+def test_the_slide_names_no_extreme_that_the_program_never_reaches():
+    assert "top" not in sine("offset: 250").figure("annotated").prose
+
+
+def test_python_draws_negative_rows_from_the_bottom_and_goes_on():
+    shown = sine(TOO_HIGH + "language: python")
+    rows = [2, 4, 5, 6, 5, 4, 2, 0, 11, 10, 11, 0, 2]
+    picture = shown.figure("annotated")
+    assert enlarged_pixels_of(picture, YELLOW) == set(enumerate(rows))
+    assert pixels_of(shown.figure("canvas"), YELLOW) == set(enumerate(rows))
+    assert "a[8][-1] no error: drawn in row 11" in picture.prose
+    assert "never drawn" not in picture.prose
+    assert shown.tables["The debugging trace"][9][-1] == "wraps round to row 11"
+
+
+def test_the_stages_use_the_scenarios_own_numbers():
+    keys = "amplitude: 60\noffset: 100\nflipped: false\ncycles: 2\nphase: -90"
+    frames = sine(keys).series("stages")
+    assert [frame.words[:2] for frame in frames] == [
+        ["The sine", "y = sin x"],
+        ["Scaled to columns", "x = 4π × col / 399 − 90π / 180"],
+        ["Times −60", "y = −60 × sin x"],
+        ["Moved down 100", "row = 100 + y, with y rounded"],
+    ]
+    assert len({(frame.find("−π/2").box, frame.find("7π/2").box) for frame in frames}) == 1
+    # The first frame numbers no columns, and has the second's axes.
+    scales = [Axes(frame) for frame in (frames[1], *frames[1:])]
+    for frame, axes, (times, plus) in zip(frames, scales, [(1, 0), (1, 0), (-60, 0), (-60, 100)]):
+        for col in range(10, 399, 37):
+            y = -math.cos(4 * math.pi * col / 399)
+            assert frame.has("accent", axes.at(col, times * y + plus))
+    assert scales[2].at(0, 100) == pytest.approx(scales[3].at(0, 100))
+    assert scales[3].at(0, 0)[1] < scales[3].at(0, 100)[1], "rows grow downwards"
 
 
 @pytest.mark.parametrize("connect", ["false", "true"])

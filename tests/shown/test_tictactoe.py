@@ -37,19 +37,19 @@ def struck(grid):
         (
             "XXX OOX OOX",
             "Not winning",
-            "2 lines are complete, not exactly one: row 0 by X and column 2 by X.",
+            "2 lines are complete, but a win needs exactly one: X fills row 0 and column 2.",
         ),
         (
             "OOO XXX ...",
             "Not winning",
-            "2 lines are complete, not exactly one: row 0 by O and row 1 by X "
+            "2 lines are complete, but a win needs exactly one: O fills row 0, and X fills row 1 "
             "(no real game reaches this board).",
         ),
         (
-            "XXX XXX XXX",
+            "XXX XX. X.X",
             "Not winning",
-            "8 lines are complete, not exactly one: row 0 by X, row 1 by X, row 2 by X and 5 more "
-            "(no real game reaches this board).",
+            "4 lines are complete, but a win needs exactly one: "
+            "X fills row 0, column 0, the diagonal and the antidiagonal (no real game reaches this board).",
         ),
     ],
 )
@@ -62,10 +62,10 @@ def test_the_verdict_the_sentence_and_the_key(rows, verdict, sentence):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ("XXX O.. ...", "it has 3 X and 1 O, but X starts and the players alternate"),
+        ("XXX O.. ...", "X has 3 marks and O has 1, but X starts and they take turns"),
         ("OOO XXX ...", "both players have a line, but play stops at the first"),
-        ("XXX OO. O..", "O has moved after X completed a line"),
-        ("OOO XX. X.X", "X has moved after O completed a line"),
+        ("XXX OO. O..", "O moved after X had completed a line"),
+        ("OOO XX. X.X", "X moved after O had completed a line"),
         (
             "XXXXX OOOO. XXXXX OOOO. O....",
             "no single move completes all of these lines, and play stops at the first",
@@ -92,7 +92,8 @@ def test_the_table_and_the_question_counted_from_one():
     )
     assert shown.hints == [
         RULE,
-        "Two or more complete lines make it false, even for one player. Empty cells fill no line.",
+        "A board with two or more complete lines is not winning, even if one player has them all. "
+        "A line of empty cells does not count.",
         "Rows and columns count from 1. "
         "The diagonal starts at the top left, the antidiagonal at the top right.",
     ]
@@ -116,6 +117,37 @@ def test_each_of_two_lines_is_struck():
     lines = {(1, 3), (2, 2), (3, 1), (3, 2), (3, 3)}
     assert struck(grid) == lines
     assert grid.found(grid.tint) == dict.fromkeys(lines, "accent_tint")
+
+
+@pytest.mark.parametrize(
+    ("rows", "more", "said"),
+    [
+        (
+            "XXX OOX OOX",
+            "",
+            "Not winning 2 lines are complete, but a win needs exactly one: "
+            "X fills row 0 and column 2. checkBoard returns false",
+        ),
+        (
+            "XXX O.. ...",
+            "language: python",
+            "Winning X wins in row 0, the only complete line. checkBoard returns True "
+            "No real game reaches this board.",
+        ),
+    ],
+)
+def test_the_board_gives_its_verdict_and_why(rows, more, said):
+    assert board(rows.split(), more).figure("board").prose.endswith(said)
+
+
+def test_the_question_is_worded_alike_for_any_board():
+    won, lost = (board(rows.split()).figure("question") for rows in ("XXX OO. ...", "XX. OO. ..."))
+    assert won.texts == lost.texts
+
+
+def test_the_question_the_walk_and_the_board_line_up():
+    pictures = [board(COLUMN).figure(name) for name in ("question", "walk", "board")]
+    assert len({Grid.labelled(each, range(4), range(4)).box for each in pictures}) == 1
 
 
 def test_on_paper_only_the_answer_gives_the_line_away():

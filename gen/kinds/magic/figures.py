@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from gen.core import limits
 from gen.core.faults import Unavailable
+from gen.core.language import Language
 from gen.core.words import capitalised, listed, minus
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
@@ -41,9 +42,11 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
         for totals in (answer.row_sums, answer.column_sums, answer.diagonal_sums)
     )
     headline = Note(verdict(answer), "good" if answer.verdict == "magic" else "bad", headline=True)
-    notes = [headline, Note(f"✓ adds up to {minus(usual)}", "good")]
-    if any(not total.right for total in (*rows, *columns, *diagonals)):
-        notes.append(Note("✗ does not", "bad"))
+    notes = [headline]
+    if style.shows("sums") and style.shows("legend"):
+        notes.append(Note(f"✓ adds up to {minus(usual)}", "good"))
+        if any(not total.right for total in (*rows, *columns, *diagonals)):
+            notes.append(Note("✗ does not", "bad"))
     notes += [Note("repeated", sample=_REPEATED)] if repeated else []
     notes += [Note(f"not in 1 to {answer.order**2}", sample=_OUT_OF_RANGE)] if out_of_range else []
     missing = f"Missing: {listed(answer.missing, most=8)}"
@@ -67,11 +70,15 @@ def question(answer: SquareAnswer, style: Style) -> Drawing:
 
 
 def construction(answer: SquareAnswer, style: Style) -> Drawing:
-    n, base = answer.order, answer.problem.index_base
+    n = answer.order
     if not answer.problem.generated or n > limits.CONSTRUCTION_ORDER:
         raise Unavailable(f"it needs generate, up to order {limits.CONSTRUCTION_ORDER}")
-    form = Form(n, n, (base, base), widest_text="0" * len(str(n * n)), note_lines=3)
-    ensure_readable(form, style)
+    form = _form(answer)  # the finished square's, so that the grid keeps still
+    try:
+        ensure_readable(form, style)
+    except TooDense:
+        form = replace(form, widest_sum="", has_ticks=False)
+        ensure_readable(form, style)
     method = f"{capitalised(methods.method_name(n))} method"
 
     def frames() -> Iterator[Frame]:
@@ -83,10 +90,21 @@ def construction(answer: SquareAnswer, style: Style) -> Drawing:
             action = f"Write {values[0]}" + (f" to {values[-1]}" if len(values) > 1 else "")
             panel = Panel(lambda r, c: _building((r, c), filled, step, n), arrows=arrows)  # noqa: B023
             notes = [Note(action, headline=True), Note(step.move), Note(method, "muted")]
+            if len(values) == 1:
+                notes.insert(
+                    1, Note(_assignment(answer, next(iter(step.written)), values[0]), "accent")
+                )
             scene = grid_scene(style, form, panel, notes=notes)
             yield Frame(scene, f"{action}. {step.move}", number)
 
-    return Drawing(f"{method}: a magic square of order {n}, built a step at a time.", frames())
+    alt = f"{method}: a magic square of order {n}, built a step at a time."
+    return Drawing(alt, frames(), heading="step by step")
+
+
+def _assignment(answer: SquareAnswer, cell: Cell, value: int) -> str:
+    language, base = answer.problem.language, answer.problem.index_base
+    becomes = ":=" if language is Language.PASCAL else "="
+    return f"a{language.subscript(index + base for index in cell)} {becomes} {value}"
 
 
 def _size(answer: SquareAnswer) -> str:

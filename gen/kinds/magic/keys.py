@@ -45,7 +45,8 @@ class SquareKeys(Keys[SquareProblem]):
 
     def problems(self, context: Context) -> Sequence[SquareProblem | Fault]:
         if self.all and self.generate != 3 and "all" in self.own(context):
-            raise Fault.on_key("all", "all goes with generate: 3, whose eight squares it gives.")
+            text = "all goes with generate: 3, and gives the eight squares of that order."
+            raise Fault.on_key("all", text)
         if self.random:
             return self._random_cases(self.random, context)
         if self.generate:

@@ -67,7 +67,8 @@ def _diagonal_exchange(n: int) -> Iterator[Step]:
     for count in range(1, n * n + 1):
         cell = divmod(count - 1, n)
         if on_block_diagonal(*cell):
-            move = f"Cell {count} is on a diagonal of its 4 × 4 block: write {n * n + 1} − {count}."
+            difference = f"{n * n + 1}\u00a0−\u00a0{count}"  # not to be broken across lines
+            move = f"Cell {count} is on a diagonal of its 4 × 4 block: write {difference}."
             yield Step({cell: n * n + 1 - count}, move)
         else:
             yield Step({cell: count}, f"Cell {count} is off the diagonals: write its own number.")

@@ -1,4 +1,4 @@
-"""Is a square magic? 1..n² each stand once, and every row, column and diagonal has one sum."""
+"""Is a square magic? It holds each of 1..n² once, and all its lines add up to the same total."""
 
 Square = tuple[tuple[int, ...], ...]
 

@@ -1,4 +1,4 @@
-# Magic: 1 to n² each stand once, and all rows, columns and both diagonals have one sum.
+# Magic: each of 1 to n² appears once, and the rows, columns and diagonals all add up the same.
 kind: magic
 id: magic/almost
 title: Only one diagonal fails

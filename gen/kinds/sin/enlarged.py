@@ -15,7 +15,7 @@ from gen.kinds.sin.answer import Colour, SineAnswer, curve_runs
 CROSS = 22
 """The radius of the mark for an error."""
 _SMALLEST_SIDE = 120
-_CURVE, _AXIS = 9, 5
+_CURVE, _DIMMED, _AXIS = 10, 6, 5
 """The thinnest lines that a projector shows well."""
 
 
@@ -53,7 +53,7 @@ class Enlarged:
         self.ground, axis, self._curve = map(_hex, colours)
         if self.theme.is_for_paper:  # a black page is no use on a photocopier
             self.ground, axis, self._curve = self.theme.background, self.theme.line, self.theme.ink
-        self.dimmed = blend(self.ground, self._curve, 0.5)
+        self.dimmed = blend(self.ground, self._curve, 0.52)
         self.pen = "#ffffff" if sum(bytes.fromhex(self.ground[1:])) < 384 else "#000000"
         """A colour that shows on the canvas."""
         spans = (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5)
@@ -70,7 +70,7 @@ class Enlarged:
         runs = curve_runs(self.answer)
         unreached = [] if stop is None else [run for run in runs if run[0] >= stop]
         for col, top, bottom in unreached:
-            self._fill((col, top), (col, bottom), self.dimmed, _CURVE / 2, share=0.5)
+            self._fill((col, top), (col, bottom), self.dimmed, _DIMMED, share=0.5)
         for col, top, bottom in runs:
             if stop is None or col < stop:
                 self._fill((col, top), (col, bottom), self._curve, _CURVE)

@@ -47,7 +47,7 @@ def paint_foot(
     if with_columns:
         chart.ticks = indices(len(answer.xs), box.width), chart.ticks[1]
         scene.add(Text((left, box.bottom + 36), "col", TITLE, theme.ink, "left"))
-    found, y = angles(answer, chart), box.bottom + (84 if with_columns else 36)
+    found, y = angles(answer, chart), box.bottom + 84
     if found:
         scene.add(Text((left, y), "x", TITLE, theme.accent, "left"))
     for col, angle in found.items():

@@ -64,7 +64,9 @@ def _slot(canvas: Enlarged, index: int, count: int) -> Box:
     area = canvas.area
     if canvas.is_narrow:
         line, place = divmod(index, 2)
-        return Box(area.x + area.width * (place + 1) / 2 - 190, canvas.foot + 26 + 78 * line, 170, 64)
+        return Box(
+            area.x + area.width * (place + 1) / 2 - 190, canvas.foot + 26 + 78 * line, 170, 64
+        )
     pitch = min(130, area.height / count)
     y = area.centre[1] + pitch * (index - (count - 1) / 2)
     return Box.around((canvas.box.right + 420, y), 190, pitch * 0.65)

@@ -10,7 +10,7 @@ from gen.draw.drawing import Drawing, Frame
 from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style, page
 from gen.draw.plot import DASHED, labelled, tick_label, ticks
-from gen.draw.scene import XY, Box, Chart, Guide, Polygon, Rect, Scene, Span, Stroke, Text
+from gen.draw.scene import XY, Box, Chart, Disc, Guide, Polygon, Rect, Scene, Span, Stroke, Text
 from gen.kinds.sin import numbering, wording
 from gen.kinds.sin.answer import SineAnswer
 from gen.kinds.sin.enlarged import paint_cross
@@ -139,7 +139,9 @@ def _curve(answer: SineAnswer, stage: int) -> list[XY]:
 
 
 def _number(scene: Scene, chart: Chart, stage: int, answer: SineAnswer, left: float) -> None:
-    values = ticks(chart.up, chart.box.height, True, upright=True) if stage >= _TIMES else [-1, 0, 1]
+    values = (
+        ticks(chart.up, chart.box.height, True, upright=True) if stage >= _TIMES else [-1, 0, 1]
+    )
     chart.ticks = {}, labelled(values)
     at, name = (left + numbering.TITLE / 2, chart.box.centre[1]), "row" if stage == _MOVED else "y"
     scene.add(Text(at, name, numbering.TITLE, chart.theme.ink, turned=stage == _MOVED))
@@ -153,6 +155,9 @@ def _show_the_move(scene: Scene, chart: Chart, answer: SineAnswer) -> None:
         scene.add(Guide(before, theme.line, 3, DASHED))
         col = answer.ys.index(min(answer.ys))
         scene.arrow(before[col], chart.pixel(col, answer.rows[col]), theme.ink, 4)
+    for col, landing in enumerate(answer.landings[: answer.stop]):
+        if landing is not None and landing != answer.rows[col]:  # where Python draws it
+            scene.add(Disc(chart.pixel(col, landing), 4, theme.bad))
     if answer.stop is not None:
         paint_cross(scene, theme, chart.pixel(answer.stop, answer.rows[answer.stop]))
 

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from gen.contract.problem import Problem
+from gen.core.language import Language
 from gen.kinds.tictactoe.rules import Board, Line, Rules, why_impossible, winner
 
 
@@ -22,6 +23,7 @@ class Facts:
 @dataclass(frozen=True)
 class BoardAnswer(Facts):
     index_base: int
+    language: Language
     examined: list[Line]
     complete: dict[Line, str]
     """With the player who fills each."""
@@ -38,6 +40,7 @@ def solve(problem: BoardProblem, rules: Rules) -> BoardAnswer:
         winner=winner(complete),
         possible=obstacle is None,
         index_base=problem.index_base,
+        language=problem.language,
         examined=rules.lines(problem.board),
         complete=complete,
         why_impossible=obstacle,

@@ -12,7 +12,7 @@ from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.tictactoe import rules
 from gen.kinds.tictactoe.answer import BoardAnswer
-from gen.kinds.tictactoe.wording import summary, verdict
+from gen.kinds.tictactoe.wording import named, reason, returned, summary, verdict
 
 _CELLS = {
     "X": CellLook(mark="cross", tone="accent"),
@@ -24,21 +24,30 @@ _MOST_STROKES = 60
 
 def board(answer: BoardAnswer, style: Style) -> Drawing:
     struck = {cell for line in list(answer.complete)[:_MOST_STROKES] for cell in line.cells()}
+    notes = [_headline(answer), Note(f"{reason(answer)}."), Note(returned(answer), "accent")]
+    if not answer.possible:
+        notes.append(Note("No real game reaches this board.", "muted"))
+    panel = _panel(answer, list(answer.complete), struck)
     try:
-        scene = grid_scene(style, _form(answer), _panel(answer, list(answer.complete), struck))
+        scene = grid_scene(style, _form(answer), panel, notes=notes)
     except TooDense:
         scene = _dense(answer, style)
     return single(scene, f"{_size(answer)} tic-tac-toe board. {summary(answer)}")
 
 
 def question(answer: BoardAnswer, style: Style) -> Drawing:
-    scene = grid_scene(style, _form(answer), _panel(answer, [], set()))
+    notes = [Note("Verdict?", headline=True), Note("☐ winning"), Note("☐ not winning")]
+    form, panel = _form(answer), _panel(answer, [], set())
+    try:
+        scene = grid_scene(style, form, panel, notes=notes)
+    except TooDense:  # the board matters more than the boxes to tick
+        scene = grid_scene(style, replace(form, note_lines=0), panel)
     alt, rows = f"{_size(answer)} tic-tac-toe board", " / ".join(answer.board)
     return single(scene, f"{alt}, by rows: {rows}" if len(rows) < 80 else alt)
 
 
 def walk(answer: BoardAnswer, style: Style) -> Drawing:
-    form, lines = replace(_form(answer), note_lines=2), answer.examined
+    form, lines = _form(answer), answer.examined
     ensure_readable(form, style)
 
     def frames() -> Iterator[Frame]:
@@ -53,12 +62,18 @@ def walk(answer: BoardAnswer, style: Style) -> Drawing:
                 Note(f"Complete lines: {len(found)}"),
             ]
             if line is lines[-1]:
-                notes.append(Note(f"checkBoard returns {str(answer.winning).lower()}", "accent"))
+                notes.append(Note(returned(answer), "accent"))
             panel = _panel(answer, found, set(line.cells()), outlined=True)
-            alt = f"{name} is {finding}; {counted(len(found), 'complete line')} so far."
+            subject = capitalised(named(line, answer))
+            alt = f"{subject} is {finding}; {counted(len(found), 'complete line')} so far."
             yield Frame(grid_scene(style, form, panel, notes=notes), alt, step)
 
-    return Drawing(f"checkBoard looks at the {len(lines)} lines of the board in turn.", frames())
+    alt = f"checkBoard looks at the {len(lines)} lines of the board in turn."
+    return Drawing(alt, frames(), heading="line by line")
+
+
+def _headline(answer: BoardAnswer) -> Note:
+    return Note(verdict(answer), "good" if answer.winning else "bad", headline=True)
 
 
 def _size(answer: BoardAnswer) -> str:
@@ -66,8 +81,9 @@ def _size(answer: BoardAnswer) -> str:
 
 
 def _form(answer: BoardAnswer) -> Form:
+    """One for the board, its question and its walk, so that the grid keeps still."""
     n, base = len(answer.board), answer.index_base
-    return Form(n, n, (base, base), smallest_cell=18)
+    return Form(n, n, (base, base), note_lines=3, smallest_cell=18)
 
 
 def _ends(lines: Sequence[rules.Line]) -> list[tuple[Cell, Cell]]:
@@ -92,7 +108,7 @@ def _dense(answer: BoardAnswer, style: Style) -> Scene:
     theme = style.theme
     grid = [[".XO".index(mark) for mark in row] for row in answer.board]
     notes = [
-        Note(verdict(answer), headline=True),
+        _headline(answer),
         Note(f"{_size(answer)} board. {summary(answer)}"),
         Note("X", sample=CellLook(mark="block", tone="accent")),
         Note("O", sample=CellLook(tint="bad_tint")),

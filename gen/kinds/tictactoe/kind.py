@@ -14,6 +14,7 @@ KIND = Kind(
     facts=Facts,
     summary=wording.summary,
     verdict=wording.verdict,
+    brief=wording.brief,
     conventions=wording.conventions,
     tables=wording.tables,
     question=wording.question,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gen.core.words import counted
+
 Board = tuple[str, ...]
 Cell = tuple[int, int]
 
@@ -60,14 +62,14 @@ def why_impossible(board: Board, lines: dict[Line, str]) -> str | None:
     """Why no game reaches this board, where X starts and the first complete line ends play."""
     xs, os = (sum(row.count(mark) for row in board) for mark in "XO")
     if xs - os not in (0, 1):
-        return f"it has {xs} X and {os} O, but X starts and the players alternate"
+        return f"X has {counted(xs, 'mark')} and O has {os}, but X starts and they take turns"
     if not lines:
         return None
     if winner(lines) == "both":
         return "both players have a line, but play stops at the first"
     last = "X" if xs > os else "O"
     if winner(lines) != last:
-        return f"{last} has moved after {winner(lines)} completed a line"
+        return f"{last} moved after {winner(lines)} had completed a line"
     if not set.intersection(*(set(line.cells()) for line in lines)):
         return "no single move completes all of these lines, and play stops at the first"
     return None

@@ -1,3 +1,4 @@
+from gen.core.language import Language
 from gen.core.tables import Question, Table, counting_from
 from gen.core.words import counted, listed
 from gen.kinds.tictactoe.answer import BoardAnswer
@@ -10,22 +11,40 @@ def verdict(answer: BoardAnswer) -> str:
     return "Winning" if answer.winning else "Not winning"
 
 
-def summary(answer: BoardAnswer) -> str:
-    def named(line: Line) -> str:
-        return f"the {line.direction}" if line.index is None else line.name(answer.index_base)
+def brief(answer: BoardAnswer) -> str:
+    """Beside two strokes, "Not winning" alone would look like a mistake."""
+    lines = len(answer.complete)
+    return f"{verdict(answer)}: {lines} lines" if lines > 1 else verdict(answer)
 
+
+def summary(answer: BoardAnswer) -> str:
+    return reason(answer) + ("." if answer.possible else " (no real game reaches this board).")
+
+
+def reason(answer: BoardAnswer) -> str:
+    """For the verdict."""
     complete = answer.complete
     if not complete:
-        text = "No row, column or diagonal is filled by one player"
-    elif len(complete) == 1:
+        return "No row, column or diagonal is filled by one player"
+    if len(complete) == 1:
         ((line, owner),) = complete.items()
-        text = f"{owner} wins {'on' if line.index is None else 'in'} {named(line)}"
-        text += ", the only complete line"
-    else:
-        owned = listed((f"{named(line)} by {owner}" for line, owner in complete.items()), most=4)
-        too_many = "" if answer.winning else ", not exactly one"
-        text = f"{counted(len(complete), 'line')} are complete{too_many}: {owned}"
-    return f"{text}." if answer.possible else f"{text} (no real game reaches this board)."
+        where = f"{'on' if line.index is None else 'in'} {named(line, answer)}"
+        return f"{owner} wins {where}, the only complete line"
+    clauses = []
+    for player in dict.fromkeys(complete.values()):
+        own = (named(line, answer) for line, owner in complete.items() if owner == player)
+        clauses.append(f"{player} fills {listed(own, most=4)}")
+    too_many = "" if answer.winning else ", but a win needs exactly one"
+    return f"{counted(len(complete), 'line')} are complete{too_many}: {', and '.join(clauses)}"
+
+
+def named(line: Line, answer: BoardAnswer) -> str:
+    return f"the {line.direction}" if line.index is None else line.name(answer.index_base)
+
+
+def returned(answer: BoardAnswer) -> str:
+    truth = str(answer.winning)
+    return f"checkBoard returns {truth if answer.language is Language.PYTHON else truth.lower()}"
 
 
 def conventions(answer: BoardAnswer) -> list[str]:
@@ -45,8 +64,8 @@ def question(answer: BoardAnswer) -> Question:
         "Is this board winning? Strike through each complete line, and name it.",
         [
             _RULE,
-            "Two or more complete lines make it false, even for one player. "
-            "Empty cells fill no line.",
+            "A board with two or more complete lines is not winning, even if one player has "
+            "them all. A line of empty cells does not count.",
             counting_from(answer.index_base)
             + " The diagonal starts at the top left, the antidiagonal at the top right.",
         ],

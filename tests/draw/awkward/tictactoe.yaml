@@ -10,3 +10,6 @@ board 45: |
 board 99: |
   kind: tictactoe
   random: {size: 99, want: several}
+many lines: |
+  kind: tictactoe
+  board: XXXXXX OOOOOO XXXXXX OOOOOO XXXXXX OOOOOO
