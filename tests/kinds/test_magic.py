@@ -45,9 +45,12 @@ def test_verdicts_match_a_reference(square):
 @pytest.mark.parametrize(
     ("square", "reason"),
     [
-        ("2 4 9 6 8 1 7 3 5", "Rows and columns add up to 15, but the antidiagonal adds up to 24."),
-        ("1 2 3 4 5 6 7 8 9", "The sums differ: row 0 adds up to 6, but row 1 to 15."),
-        ("1 2 3 4", "The sums differ: row 0 adds up to 3, but row 1 to 7."),
+        (
+            "2 4 9 6 8 1 7 3 5",
+            "Every row and column adds up to 15, but the antidiagonal adds up to 24.",
+        ),
+        ("1 2 3 4 5 6 7 8 9", "Row 0 adds up to 6, but row 1 adds up to 15."),
+        ("1 2 3 4", "Row 0 adds up to 3, but row 1 adds up to 7."),
         ("3 8 1 2 4 6 7 0 5", "0 is out of range, and 9 is missing."),
         ("8 1 6 3 5 7 4 9 9", "also, 9 is repeated, and 2 is missing."),
     ],

@@ -37,7 +37,7 @@ def test_pixels_land_where_a_python_list_puts_them():
         column, drawn = list(range(answer.problem.wave.height)), []
         try:
             for row in answer.rows:
-                drawn.append(column[row])  # noqa: PERF401
+                drawn.append(column[row])
         except IndexError:
             assert answer.stop == len(drawn)
         else:

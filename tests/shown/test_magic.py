@@ -32,13 +32,14 @@ def sums(grid):
         (
             [[2, 7, 6], [9, 5, 1], [4, 3, 8]],
             "Magic",
-            "Every row, column and diagonal adds up to 15, and each number from 1 to 9 appears once.",
+            "Every row, column and diagonal adds up to 15, "
+            "and each number from 1 to 9 appears once.",
         ),
         (
             [[3, 8, 7], [10, 6, 2], [5, 4, 9]],
             "Equal sums",
             "Every row, column and diagonal adds up to 18, "
-            "but 10 is outside the range 1 to 9; and 1 is missing.",
+            "but 10 is out of range, and 1 is missing.",
         ),
         (
             [[5, 5, 5]] * 3,
@@ -76,7 +77,7 @@ def sums(grid):
             FAULTY,
             "Not magic",
             "Row 1 adds up to 17, but row 0 adds up to 15; "
-            "also, 2 is repeated; 12 is outside the range 1 to 9; and 1 and 8 are missing.",
+            "also, 2 is repeated, 12 is out of range, and 1 and 8 are missing.",
         ),
     ],
 )
@@ -116,7 +117,7 @@ def test_the_tables_the_question_and_the_key_counted_from_one():
     assert shown.givens == {"The square": cells("Row|1|2|3 \n 1|2|7|6 \n 2|9|5|3 \n 3|4|12|2")}
     assert shown.key == (
         "Not magic. Row 2 adds up to 17, but row 1 adds up to 15; "
-        "also, 2 is repeated; 12 is outside the range 1 to 9; and 1 and 8 are missing. "
+        "also, 2 is repeated, 12 is out of range, and 1 and 8 are missing. "
         "Rows: 15, 17, 18. Columns: 15, 24, 11. Diagonals: 9 and 15."
     )
 

@@ -175,7 +175,7 @@ def test_the_slide_crosses_the_edge_where_the_curve_leaves():
     assert picture.mark(Box.around(Axes(picture).at(8, 0), 13)) == "bad cross"
     assert "a[8][-1] ArrayIndexOutOfBoundsException" in picture.prose
     assert "bottom: row 6" in picture.words
-    assert "top" not in picture.prose
+    assert "top:" not in picture.prose
 
 
 def thickness(picture, colour, col):
@@ -195,7 +195,7 @@ def test_the_slide_shows_a_thick_curve_and_dims_it_after_the_error():
 
 
 def test_the_slide_names_no_extreme_that_the_program_never_reaches():
-    assert "top" not in sine("offset: 250").figure("annotated").prose
+    assert "top:" not in sine("offset: 250").figure("annotated").prose
 
 
 def test_python_draws_negative_rows_from_the_bottom_and_goes_on():

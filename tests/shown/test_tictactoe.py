@@ -49,7 +49,8 @@ def struck(grid):
             "XXX XX. X.X",
             "Not winning",
             "4 lines are complete, but a win needs exactly one: "
-            "X fills row 0, column 0, the diagonal and the antidiagonal (no real game reaches this board).",
+            "X fills row 0, column 0, the diagonal and the antidiagonal "
+            "(no real game reaches this board).",
         ),
     ],
 )

@@ -86,7 +86,7 @@ def _each_once(last: int) -> str:
 def _wrong_numbers(answer: SquareAnswer) -> str:
     faults = (
         (answer.repeated, "repeated", 4),
-        (answer.out_of_range, f"outside the range 1 to {answer.order**2}", 4),
+        (answer.out_of_range, "out of range", 4),
         (answer.missing, "missing", 8),
     )
     clauses = []
@@ -96,5 +96,4 @@ def _wrong_numbers(answer: SquareAnswer) -> str:
             clauses.append(f"{listed(values, most=most)} {verb} {fault}")
     if len(clauses) > 1:
         clauses[-1] = f"and {clauses[-1]}"
-    # A clause may end with a number and the next begin with one, so a comma would join them.
-    return ("; " if answer.out_of_range else ", ").join(clauses)
+    return ", ".join(clauses)

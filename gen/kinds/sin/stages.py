@@ -19,7 +19,7 @@ _SINE, _COLUMNS, _TIMES, _MOVED = range(4)
 _SIZES = 44, 36, 30
 """Of a stage's name, its formula and its remark."""
 _LEGEND = 52
-_SMALLEST_CHART = 160
+_SMALLEST_CHART = 120
 
 
 class _Words(NamedTuple):
