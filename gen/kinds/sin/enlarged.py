@@ -15,7 +15,7 @@ from gen.kinds.sin.answer import Colour, SineAnswer, curve_runs
 CROSS = 22
 """The radius of the mark for an error."""
 _SMALLEST_SIDE = 120
-_CURVE, _DIMMED, _AXIS = 10, 6, 5
+_CURVE, _DIMMED, _AXIS = 10, 6, 4
 """The thinnest lines that a projector shows well."""
 
 
@@ -52,8 +52,8 @@ class Enlarged:
         colours = problem.background, problem.axis_colour, problem.curve_colour
         self.ground, axis, self._curve = map(_hex, colours)
         if self.theme.is_for_paper:  # a black page is no use on a photocopier
-            self.ground, axis, self._curve = self.theme.background, self.theme.line, self.theme.ink
-        self.dimmed = blend(self.ground, self._curve, 0.52)
+            self.ground, axis, self._curve = self.theme.background, self.theme.muted, self.theme.ink
+        self.dimmed = blend(self.ground, self._curve, 0.46)
         self.pen = "#ffffff" if sum(bytes.fromhex(self.ground[1:])) < 384 else "#000000"
         """A colour that shows on the canvas."""
         spans = (-0.5, wave.width - 0.5), (wave.height - 0.5, -0.5)
@@ -77,7 +77,8 @@ class Enlarged:
         return bool(unreached)
 
     def ring(self, at: XY) -> None:
-        self.scene.add(Disc(at, 16, self.pen, 4))
+        """Edged, so that it shows on the curve and past the canvas's side too."""
+        self.scene.add(Disc(at, 19, self.ground, 10), Disc(at, 16, self.pen, 4))
 
     def rule(self, start: XY, end: XY) -> None:
         self.scene.add(Guide([start, end], self.pen, 2, DASHED))

@@ -143,7 +143,9 @@ def _label_above(canvas: Enlarged, label: _Label) -> None:
 
 def _legend(canvas: Enlarged, is_dimmed: bool) -> None:
     answer, scene, ink = canvas.answer, canvas.scene, canvas.theme.ink
-    x, y = canvas.box.x if canvas.box.width > 600 else canvas.area.x, canvas.foot + 36
+    is_long = is_dimmed and answer.first_wrapped is not None
+    x = canvas.area.x if canvas.is_narrow or is_long else canvas.box.x
+    y = canvas.foot + 36
     if is_dimmed:
         is_pascal = answer.problem.language is Language.PASCAL
         why = "if range checks are on" if is_pascal else "as the program has stopped"
