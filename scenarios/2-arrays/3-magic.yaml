@@ -30,6 +30,7 @@ title: Only the antidiagonal fails
 note: A checker that forgets the second diagonal passes this one.
 square: [[2, 4, 9], [6, 8, 1], [7, 3, 5]]
 expect: {verdict: semi-magic}
+fit: half
 ---
 kind: magic
 id: magic/counting
@@ -41,6 +42,7 @@ kind: magic
 id: magic/order-5
 title: Order 5, by the Siamese method
 generate: 5
+fit: half
 ---
 kind: magic
 id: magic/order-6

@@ -20,7 +20,7 @@ def _doubt_about_zeros(rows: Block) -> list[Message]:
     counts = Counter(cell.upper() for row in rows for cell in row.cells)
     has_empty = any(MARKS.value(cell) == rules.EMPTY for cell in counts)
     if counts["0"] and (counts["O"] or (not has_empty and counts["0"] > counts["X"] + 1)):
-        text = 'Read each 0 as an O. If it is an empty cell, set "symbols: {empty: 0}".'
+        text = 'gen read each 0 as an O. If it is an empty cell, set "symbols: {empty: 0}".'
         return [Message(text, rows[0].line)]
     return []
 
