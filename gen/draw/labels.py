@@ -81,8 +81,10 @@ class Labels:
     ) -> bool:
         """Whether there was room. A label with none is left out: the report's tables have it.
 
-        An optional label goes close to its point and on no line, or nowhere.
+        An optional label goes close to its point and on no line, and troubles no other; or nowhere.
         """
+        if optional and any(label.is_in_doubt([point]) for label in self._unled):
+            return False
         width, height = fonts.width(text, size, bold) * 1.02 + 12, size + 10
         least, best = _LEADER if optional else math.inf, None
         for cost, box, distance in _candidates(point, width, height, toward, gap):

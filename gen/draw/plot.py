@@ -20,11 +20,13 @@ DASHED = (0, (4, 3))
 
 
 class Plot:
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: Style, height: float | None = None) -> None:
+        """`height` is for a plot that may not need all of its box."""
         if min(style.room) < _LEAST:
             raise DoesNotFit
         self.theme = style.theme
-        self.scene, self.area = page(style, *style.room)
+        width, most = style.room
+        self.scene, self.area = page(style, width, min(round(height or most), most))
         self.labels = Labels(self.scene, self.area, self.theme)
 
     def line(self, path: Sequence[XY], colour: str, width: float, dashes: Any = "solid") -> None:
@@ -43,16 +45,18 @@ class Plot:
         equal_scale: bool = False,
         anchor: float = 0.5,
         whole: bool = False,
+        floor: float = 0,
     ) -> Chart:
         """Axes with ticks, titles and a faint grid, all inside `outer`.
 
         For an equal scale one span grows, keeping the point `anchor` of the way along it fixed.
+        `floor` pixels are left empty between the data and the lower axis.
         """
         across, up = spans
         below = titles[0] if outer.height >= _TITLED[1] else ""
         beside = titles[1] if outer.width >= _TITLED[0] else ""
         size = _TITLE if min(outer.width, outer.height) >= 600 else fonts.SMALLEST
-        height = outer.height - 66 - (size + 24 if below else 0)
+        height = outer.height - floor - 66 - (size + 24 if below else 0)
         gutter = overhang = 0.0
         for _ in range(3):  # the ticks decide the margins, and the margins the ticks
             left = (size + 24 if beside else 0) + gutter + 2 * TICK
@@ -64,9 +68,11 @@ class Plot:
             xs, ys = ticks(across, box.width, whole), ticks(up, box.height, whole, upright=True)
             gutter = max(gutter, *map(_tick_width, ys), _tick_width(xs[0]) / 2 - 2 * TICK)
             overhang = max(overhang, _tick_width(xs[-1]) / 2)
+        up = up[0] - floor * (up[1] - up[0]) / height, up[1]
+        box = box._replace(height=height + floor)
         chart = Chart(box, across, up, self.theme, (labelled(xs), labelled(ys)))
         self.scene.add(chart)
-        (x, y), ink = box.centre, self.theme.ink
+        x, y, ink = box.centre[0], box.y + height / 2, self.theme.ink
         # A title is centred on its axis, so the nearer edge limits it.
         if below and fonts.width(below, size) / 2 <= outer.right - x:
             self.scene.add(Text((x, outer.bottom - size / 2), below, size, ink))

@@ -29,7 +29,7 @@ def test_a_chart_keeps_its_text_apart_and_inside(box, span):
 def test_a_box_that_the_numbers_would_fill_is_refused():
     plot = Plot(Style(LIGHT, box=(240, 300), margin=8))
     with pytest.raises(DoesNotFit):
-        plot.chart(plot.area, ((0, 1), (-9e9, 9e9)), TITLES)
+        plot.chart(plot.area, ((0, 1), (8e9, 9e9)), TITLES)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gen import Cannon, Point, Target
-from tests.support import checked, facts, gen
+from gen.kinds.cannon.aiming import stretch
+from tests.shown.seeing import Shown
+from tests.support import checked, facts, gen, planned
 
 TRANSCRIPT = """\
 Project 5 - Target Practice
@@ -120,3 +122,68 @@ def test_the_summary_says_when_a_target_is_out_of_reach():
 )
 def test_a_target_may_be_typed_as_gen_prints_it(keys):
     assert facts(f"kind: cannon\n{keys}")["targets"] == [[[100, -20], [200, 300]]]
+
+
+BOTH_HIT = "kind: cannon\ntarget: [[140, 140], [170, 170]]\nshots: [[45, 30], [45, 60]]\n"
+
+
+def test_play_on_fires_after_the_game_is_won():
+    assert facts(BOTH_HIT)["hits"] == [True]
+    got = facts(BOTH_HIT + "play_on: true")
+    assert (got["hits"], got["won"], got["rounds_left"]) == ([True, True], True, 3)
+    assert got["transcript"].count("target hit!") == 2
+
+
+def test_play_on_loads_enough_rounds_unless_they_are_given():
+    text = f"kind: cannon\ntarget: [[0, 250], [9, 260]]\nshots: {[[0, 45]] * 7}\nplay_on: true\n"
+    assert len(facts(text)["hits"]) == 7
+    shown = Shown(text + "rounds: 2")
+    assert "Game over" not in shown.facts["transcript"]
+    assert shown.warnings == [
+        "Shots 3 to 7 are not fired, because the rounds have run out. Remove them, or raise rounds."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ("shot: 2", "no shot 2: the cannon fires only 1 shot. Give 1, or add play_on: true."),
+        ("shot: 3\nplay_on: true", "fires only 2 shots. Give a number from 1 to 2."),
+        ("shot: 2\nplay_on: true\nrounds: 1", "Give 1, or raise rounds."),
+        ("shot: [45, 45]", "Aims go under shots."),
+    ],
+)
+def test_a_shot_that_is_not_fired_cannot_be_chosen(keys, complaint):
+    (scenario,) = planned(BOTH_HIT + keys)
+    assert not scenario.is_sound
+    assert complaint in scenario.messages[0].text
+
+
+@pytest.mark.parametrize(
+    ("keys", "brief"),
+    [
+        ("target: [[0, 250], [9, 260]]\nshots: [[9, 9], [0, 45]]", "Hit with shot 2"),
+        ("target: [[0, 250], [9, 260]]\nshots: [[9, 9], [9, 8], [9, 7]]", "3 misses"),
+        (
+            "targets: [[[0, 250], [9, 260]], [[1, 1], [2, 2]]]\nshots: [[0, 45]]",
+            "1 of 2 targets hit",
+        ),
+        ("target: [[300, 300], [400, 400]]", "Out of reach"),
+        ("shots: [[0, 45]]", "Lands at (0, 254)"),
+    ],
+)
+def test_the_answer_in_a_few_words(keys, brief):
+    (scenario,) = planned(f"kind: cannon\n{keys}")
+    kind = scenario.kind
+    assert kind.brief(kind.solve(scenario.problem, kind.rules)) == brief
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 24), *[st.integers(-60, 60)] * 4)
+def test_the_stretch_of_a_target_matches_walking_along_the_bearing(turn, x1, y1, x2, y2):
+    target, angle = Target(Point(x1, y1), Point(x2, y2)), math.radians(90 - 15 * turn)
+    near, far = stretch(Cannon(Point(3, -4)).aim(15 * turn, 45), target) or (-1, -1)
+    for distance in (step / 4 for step in range(400)):
+        x, y = 3 + distance * math.cos(angle), -4 + distance * math.sin(angle)
+        is_inside = target.is_hit(Point(round(x, 9), round(y, 9)))
+        assert is_inside == (near - 1e-7 <= distance <= far + 1e-7)

@@ -166,8 +166,8 @@ def test_a_hit_that_java_may_miss_stays_a_hit_and_is_warned_of():
     text = EDGE + "shots:\n- [20, 20]\n- [0, 15]"
     assert facts(text)["hits"] == [False, True]
     assert warnings(text) == [
-        "6: Shot 2 lands at (0, 125) for a hit, but a student's Java may land it at (0, 124) for "
-        "a miss: the last bit of a double decides. Accept either, or change the aim."
+        "6: Shot 2 lands at (0, 125) for a hit, but a student's program may put it at (0, 124) for "
+        "a miss: a tiny rounding error decides. Accept either, or change the aim."
     ]
 
 

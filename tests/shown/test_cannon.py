@@ -68,7 +68,10 @@ def label_by(picture, point, choices):
     ("keys", "sentence"),
     [
         (GAME, "Shot 2 hits the target at (107, 61), with 3 rounds left."),
-        (RANGE + "shots: [[200, 20]]", "The shot misses at (-46, -173), with 4 rounds left."),
+        (
+            RANGE + "shots: [[200, 20]]",
+            "The shot lands at (-46, -173) and misses, with 4 rounds left.",
+        ),
         (RANGE + "shots: [[50, 75]]", "Shot 1 hits the target at (107, 61), with 4 rounds left."),
         (RANGE + "shots: []", "No shot is fired, and the cannon has 5 rounds."),
         (f"{RANGE}shots: [{NORTH}, {SOUTH}]", "Both shots miss, with 3 rounds left."),
@@ -83,24 +86,47 @@ def label_by(picture, point, choices):
         ),
         (
             f"targets: [{NORTHERN}, {EASTERN}]\nshots: [{EAST}, {SOUTH}, {NORTH}]",
-            "Shot 3 hits the last of the 2 targets at (0, 127), with 2 rounds left.",
+            "Shots 1 and 3 hit both targets between them, with 2 rounds left.",
         ),
         (
             f"targets: [{NORTHERN}, [[-9, 99], [9, 199]]]\nshots: [{NORTH}]",
-            "Shot 1 hits all 2 targets at (0, 127), with 4 rounds left.",
+            "Shot 1 hits both targets at (0, 127), with 4 rounds left.",
         ),
         (
             f"targets: [{NORTHERN}, {FAR}]\nshots: [{NORTH}]",
-            f"The shots hit 1 of 2 targets, with 4 rounds left; target 2 is {OUT_OF_REACH}.",
+            f"The shot hits 1 of the 2 targets, with 4 rounds left; target 2 is {OUT_OF_REACH}.",
         ),
         (
             f"target: {FAR}\nshots: [{NORTH}]",
-            f"The shot misses at (0, 127), with 4 rounds left; the target is {OUT_OF_REACH}.",
+            f"The shot lands at (0, 127) and misses, with 4 rounds left; "
+            f"the target is {OUT_OF_REACH}.",
         ),
         (
             f"target: [[-5, 120], [5, 127]]\nshots: [{SOUTH}, {NORTH}]",
             "Shot 2 hits the target at (0, 127), with 3 rounds left; "
-            "cutting to whole metres decides shot 2.",
+            "shot 2 hits only because impacts are cut to whole metres.",
+        ),
+        (  # it lands at (0, 127.42), which is in neither, and its impact is in one
+            f"targets: [[[-5, 120], [5, 127]], {FAR}]\nshots: [{NORTH}, {NORTH}]\nrounds: 2",
+            "The shots hit 1 of the 2 targets, with no rounds left; shots 1 and 2 hit only "
+            f"because impacts are cut to whole metres; target 2 is {OUT_OF_REACH}.",
+        ),
+        (  # the exact point is in one target, and the impact in both
+            f"targets: [[[-5, 120], [5, 127]], {NORTHERN}]\nshots: [{NORTH}]",
+            "Shot 1 hits both targets at (0, 127), with 4 rounds left; "
+            "cutting to whole metres changes which targets shot 1 hits.",
+        ),
+        (
+            f"target: {NORTHERN}\nshots: [{NORTH}, [0, 75]]\nplay_on: true",
+            "Both shots hit the target, with 3 rounds left.",
+        ),
+        (
+            f"target: {NORTHERN}\nshots: [{NORTH}, {EAST}]\nplay_on: true",
+            "Shot 1 hits the target at (0, 127), and then shot 2 misses, with 3 rounds left.",
+        ),
+        (
+            f"target: {NORTHERN}\nshots: [{NORTH}, {EAST}, [0, 75]]\nplay_on: true",
+            "Shots 1 and 3 hit the target, with 2 rounds left.",
         ),
     ],
 )
@@ -141,7 +167,10 @@ def test_the_tables():
     ("target", "result"),
     [
         ("", "no target"),
-        ("target: [[-5, 120], [5, 127]]", "hit (borderline: the exact point is 0.00, 127.42)"),
+        (
+            "target: [[-5, 120], [5, 127]]",
+            "hit (borderline: the exact point, (0.00, 127.42), misses)",
+        ),
     ],
 )
 def test_the_result_in_the_table(target, result):
@@ -169,8 +198,8 @@ def test_the_question_and_the_key():
         "The cannon stands at (10, -20) on flat ground. It fires at 50 m/s, "
         "and gravity is 9.81 m/s².",
         "Bearing 0° is north (+Y) and 90° is east (+X). Declination is measured from the horizon.",
-        "The impact's x and y are cut to whole metres toward zero. That point decides the hit, "
-        "and a target's edge counts.",
+        "The impact's x and y are cut to whole metres, towards zero. That point decides whether "
+        "the shot hits, and the edge of a target counts as a hit.",
     ]
     assert shown.hints == [
         *shown.conventions,
@@ -209,9 +238,9 @@ def test_the_key_calls_any_target_a_hit_and_goes_on_after_the_game_is_won():
     shown = cannon(f"targets: [{NORTHERN}, {EASTERN}]\nshots: [{EAST}, {NORTH}, {SOUTH}]")
     assert re.findall(r": a (\w+)\.", shown.key) == ["hit", "hit", "miss"]
     assert [row[4] for row in shown.tables["The shots"][1:]] == ["hit", "hit"]
-    assert "Shot 3 and any after it are not fired: every target is hit. Remove the rest." in (
-        shown.warnings
-    )
+    assert shown.warnings == [
+        "Shot 3 is not fired, because the game is already won. Remove it, or add play_on: true."
+    ]
 
 
 def test_nothing_is_fired_or_asked_after_the_last_round():
@@ -222,8 +251,7 @@ def test_nothing_is_fired_or_asked_after_the_last_round():
         "Out of shots. Game over.",
     ]
     assert (
-        "Shot 3 and any after it are not fired: the rounds have run out. "
-        "Remove the rest, or raise rounds."
+        "Shot 3 is not fired, because the rounds have run out. Remove it, or raise rounds."
     ) in shown.warnings
 
 
@@ -269,7 +297,8 @@ def test_with_no_target_the_question_asks_only_where():
 def test_with_no_shot_the_key_gives_the_best_aim():
     shown = cannon(TO_AIM_AT)
     assert shown.question == (
-        "Find a whole-degree bearing and declination that hit each target, if any do."
+        "Can each target be hit? If so, find a bearing and a declination that hit it, "
+        "in whole degrees."
     )
     assert shown.key == (
         f"Target 1: bearing {BEST[0]}° and declination {BEST[1]}°, one of {len(HITTING):,} aims "
@@ -360,6 +389,8 @@ def test_the_angles_split_the_velocity():
         "y: 45.32 × sin θ = −22.66 m/s",
         "ground: 50 × cos 25° = 45.32 m/s",
         "z: 50 × sin 25° = 21.13 m/s",
+        "time: 2 × z / 9.81 = 4.31 s",
+        "range: ground × time = 195.22 m",
     } <= set(picture.words)
     north, east, south, west = map(picture.find, ("N, +y", "E, +x", "S", "W"))
     assert north.y < east.y < south.y

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from gen.kinds.cannon.rules import Aim, Cannon, Point, Rules, Target, landing
+from gen.core.numbers import snapped
+from gen.kinds.cannon.rules import Aim, Cannon, Flight, Point, Rules, Target, landing
 
 _CUT = 2
 """Cutting to whole metres moves an impact by less than this."""
@@ -15,6 +16,20 @@ def distances(cannon: Cannon, target: Target) -> tuple[float, float]:
     x, y = cannon.location.x, cannon.location.y
     nearest = math.hypot(max(west - x, 0, x - east), max(south - y, 0, y - north))
     return nearest, math.hypot(max(x - west, east - x), max(y - south, north - y))
+
+
+def stretch(flight: Flight, target: Target) -> tuple[float, float] | None:
+    """How far from the cannon the target begins and ends, if it lies on this flight's bearing."""
+    west, south, east, north = target.bounds
+    x, y = flight.origin.x, flight.origin.y
+    near, far = 0.0, math.inf
+    for share, low, high in zip(flight.heading, (west - x, south - y), (east - x, north - y)):
+        if snapped(share):
+            enters, leaves = sorted((low / share, high / share))
+            near, far = max(near, enters), min(far, leaves)
+        elif not low <= 0 <= high:
+            return None
+    return (near, max(near, far)) if snapped(far - near) >= 0 else None
 
 
 def hitting_aims(cannon: Cannon, target: Target, rules: Rules) -> dict[Aim, Point]:

@@ -19,6 +19,9 @@ class CannonProblem(Problem):
     velocity: float = 50
     gravity: float = 9.81
     declination_from: str = "horizon"
+    play_on: bool = False
+    shot: int | None = None
+    """The number of the shot whose angles are drawn. None means the last."""
 
     def cannon(self) -> Cannon:
         gun = self.location, self.velocity, self.gravity, self.declination_from
@@ -59,7 +62,7 @@ class CannonAnswer(Facts):
 
 
 def solve(problem: CannonProblem, rules: Rules) -> CannonAnswer:
-    game, targets = Game(problem.cannon(), rules), problem.targets
+    game, targets = Game(problem.cannon(), rules, problem.play_on), problem.targets
     hitting = [aiming.hitting_aims(game.cannon, target, rules) for target in targets]
     best: list[Aim] = []
     if not problem.aims:

@@ -2,7 +2,7 @@ from gen.core.faults import Unavailable
 from gen.core.words import counted, listed
 from gen.draw.drawing import Drawing, single
 from gen.draw.page import Style
-from gen.kinds.cannon import wording
+from gen.kinds.cannon import outcome, wording
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots import aims_plot, angles_plot, flight_plot, map_plot, trajectory_plot
@@ -11,45 +11,54 @@ from gen.kinds.cannon.wording import degrees
 
 def target(answer: CannonAnswer, style: Style) -> Drawing:
     scene = map_plot.from_above(answer, style, answer.fired, reveal=True)
-    return single(scene, f"The range from above. {wording.summary(answer)}")
+    return single(scene, f"A map from above. {outcome.summary(answer)}")
 
 
 def trajectory(answer: CannonAnswer, style: Style) -> Drawing:
     shots = _shots(answer)
-    ranges = listed((f"{shot.flight.range:.1f}" for shot in shots), most=5)
-    alt = f"Height over distance for {counted(len(shots), 'shot')}, landing {ranges} m away."
-    return single(trajectory_plot.trajectories(shots, style), alt)
+    ranges = listed(dict.fromkeys(f"{shot.flight.range:.1f}" for shot in shots), most=5)
+    alt = f"{counted(len(shots), 'shot')} seen from the side, landing {ranges} m from the cannon."
+    return single(trajectory_plot.trajectories(answer, style), alt, "from the side")
 
 
 def angles(answer: CannonAnswer, style: Style) -> Drawing:
-    shot = _shots(answer)[0]
+    shots = _shots(answer)
+    number = answer.problem.shot or len(shots)
+    if number > len(shots):
+        raise Unavailable(f"shot {number} is not fired")
+    shot = shots[number - 1]
     alt = (
-        f"Bearing {degrees(shot.aim[0])} beside its mathematical angle, "
-        f"{degrees(angles_plot.mathematical(shot))}, and the velocity split into x, y and z."
+        f"Bearing {degrees(shot.aim[0])} and declination {degrees(shot.aim[1])} split the velocity "
+        f"into x, y and z. The shot flies {shot.flight.range:.1f} m in {shot.flight.time:.1f} s."
     )
-    return single(angles_plot.angles(shot, style), alt)
+    scene = angles_plot.angles(shot, style, number if len(shots) > 1 else None)
+    return single(scene, alt, "from angles to range")
 
 
 def flight(answer: CannonAnswer, style: Style) -> Drawing:
     _shots(answer)
-    return single(flight_plot.flights(answer, style), f"The arcs in 3-D. {wording.summary(answer)}")
+    alt = f"The flight in 3-D. {outcome.summary(answer)}"
+    return single(flight_plot.flights(answer, style), alt, "in three dimensions")
 
 
 def aims(answer: CannonAnswer, style: Style) -> Drawing:
     if not answer.targets:
         raise Unavailable("there is no target")
     count = len({aim for aims in answer.hitting for aim in aims})
-    alt = f"Bearing against declination, with the {counted(count, 'whole-degree aim')} that hit."
-    return single(aims_plot.aims(answer, style), alt)
+    hit = {0: "no aim hits", 1: "only one aim hits"}.get(count, f"{count:,} aims hit")
+    alt = f"A chart of every bearing and declination in whole degrees: {hit}."
+    return single(aims_plot.aims(answer, style), alt, "the aims that hit")
 
 
 def question(answer: CannonAnswer, style: Style) -> Drawing:
-    alt = "The range from above, with the cannon and any target, beside a table of aims to fill in."
+    targets = f" and {counted(len(answer.targets), 'target')}" if answer.targets else ""
+    table = ", and a table of shots to fill in" if answer.asked and style.shows("notes") else ""
+    alt = f"A map of the cannon{targets}{table}."
     return single(map_plot.from_above(answer, style, answer.asked, reveal=False), alt)
 
 
 def answered(answer: CannonAnswer, style: Style) -> Drawing:
-    alt = f"The range from above. {wording.question(answer).reason}"
+    alt = f"A map from above. {wording.question(answer).reason}"
     shots = answer.asked or list(answer.best.values())  # if the question was to find the aims
     return single(map_plot.from_above(answer, style, shots, reveal=True), alt)
 

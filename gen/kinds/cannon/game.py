@@ -15,8 +15,12 @@ class Shot:
     flight: Flight
     struck: frozenset[int]
     """The targets that it hits."""
-    borderline: bool
-    """The exact landing would get the other verdict."""
+    struck_exactly: frozenset[int]
+    """Those that it would hit, if its impact were not cut to whole metres."""
+
+    @property
+    def borderline(self) -> bool:
+        return self.struck != self.struck_exactly
 
     @property
     def hit(self) -> bool:
@@ -27,6 +31,8 @@ class Shot:
 class Game:
     cannon: Cannon
     rules: Rules = RULES
+    play_on: bool = False
+    """Winning does not end it."""
     targets: list[Target] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
     struck: set[int] = field(default_factory=set)
@@ -37,7 +43,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.won or not self.cannon.has_shots()
+        return (self.won and not self.play_on) or not self.cannon.has_shots()
 
     def set_up(self, target_count: int, ask: Ask, say: Say) -> None:
         say("Project 5 - Target Practice")
@@ -66,9 +72,8 @@ class Game:
     def try_aim(self, bearing: float, declination: float) -> Shot:
         """Without spending a round."""
         flight = self.rules.flight(self.cannon, bearing, declination)
-        struck = self._targets_at(flight.impact)
-        borderline = struck != self._targets_at(flight.landing)
-        return Shot((bearing, declination), flight, struck, borderline)
+        struck, exactly = self._targets_at(flight.impact), self._targets_at(flight.landing)
+        return Shot((bearing, declination), flight, struck, exactly)
 
     def _targets_at(self, point: Point) -> frozenset[int]:
         return frozenset(at for at, own in enumerate(self.targets) if self.rules.is_hit(own, point))

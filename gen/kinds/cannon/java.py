@@ -1,7 +1,8 @@
-"""Where a student's Java can put an impact, given that programs order the arithmetic differently.
+"""Where a student's program can put an impact, since programs order the arithmetic differently.
 
 How an angle is formed decides the sign of a sine that should be 0, so each usual form is tried.
 The order of the products only moves the last bits, so one margin stands for every order.
+It is checked against Java. Python's float and Pascal's Double are the same type as Java's double.
 """
 
 import math
@@ -66,8 +67,8 @@ def _difference(targets: Sequence[Target], shot: Shot, others: list[Point]) -> s
         places = [f"{place} for {verdict}" for place, verdict in zip(places, verdicts)]
         ending = ""
     return (
-        f"lands at {places[0]}, but a student's Java may land it at {listed(places[1:], 'or')}: "
-        f"the last bit of a double decides.{ending}"
+        f"lands at {places[0]}, but a student's program may put it at {listed(places[1:], 'or')}: "
+        f"a tiny rounding error decides.{ending}"
     )
 
 

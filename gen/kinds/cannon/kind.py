@@ -1,5 +1,5 @@
 from gen.contract.kind import Kind
-from gen.kinds.cannon import figures, wording
+from gen.kinds.cannon import figures, outcome, wording
 from gen.kinds.cannon.answer import Facts, solve
 from gen.kinds.cannon.keys import CannonKeys
 from gen.kinds.cannon.rules import RULES
@@ -12,7 +12,8 @@ KIND = Kind(
     rules=RULES,
     solve=solve,
     facts=Facts,
-    summary=wording.summary,
+    summary=outcome.summary,
+    brief=outcome.brief,
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,

@@ -1,52 +1,34 @@
+from collections.abc import Sequence
+
 from gen.core.faults import Message, Unavailable
 from gen.core.numbers import before_rounding, in_full
 from gen.core.tables import Question, Table
-from gen.core.words import counted, listed
+from gen.core.words import listed
 from gen.kinds.cannon import java
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.rules import Point, Target
 
 
-def summary(answer: CannonAnswer) -> str:
-    shots, targets, left = answer.fired, answer.targets, counted(answer.rounds_left, "round")
-    if not shots:
-        text = f"No shot is fired, and the cannon has {left}"
-    elif not targets:
-        impacts = listed((pair(shot.flight.impact) for shot in shots), most=4)
-        they_land = "shot lands" if len(shots) == 1 else "shots land"
-        text = f"With no target, the {they_land} at {impacts}"
-    elif answer.won:
-        which = "the target" if len(targets) == 1 else f"the last of the {len(targets)} targets"
-        impact = pair(shots[-1].flight.impact)
-        if len(shots) == 1 < len(targets):
-            which = f"all {len(targets)} targets"
-        text = f"Shot {len(shots)} hits {which} at {impact}, with {left} left"
-    elif answer.struck:
-        text = f"The shots hit {len(answer.struck)} of {len(targets)} targets, with {left} left"
-    elif len(shots) == 1:
-        text = f"The shot misses at {pair(shots[0].flight.impact)}, with {left} left"
-    else:
-        text = f"{'Both' if len(shots) == 2 else f'All {len(shots)}'} shots miss, with {left} left"
-    if answer.borderline:
-        text += f"; cutting to whole metres decides shot {listed(answer.borderline, most=4)}"
-    if answer.out_of_reach:
-        far = min(answer.out_of_reach)
-        name = "the target" if len(targets) == 1 else f"target {far + 1}"
-        text += f"; {name} is {_reach(answer, far)}"
-    return f"{text}."
-
-
 def warnings(answer: CannonAnswer) -> list[Message]:
+    return _unfired(answer) + java.warnings(answer)
+
+
+def _unfired(answer: CannonAnswer) -> list[Message]:
     given, fired = answer.problem.aims, len(answer.fired)
-    found = []
-    has_more = fired < len(answer.targets if given is None else given)
-    if has_more and not (answer.won and given is None):
-        why = "every target is hit" if answer.won else "the rounds have run out"
-        remedy = "Remove the rest." if answer.won else "Remove the rest, or raise rounds."
-        text = f"Shot {fired + 1} and any after it are not fired: {why}. {remedy}"
-        found.append(Message(text, key=("shots", fired)))
-    return found + java.warnings(answer)
+    last = len(answer.targets if given is None else given)
+    if fired == last or (answer.won and given is None):
+        return []
+    which, them = f"Shot {last} is", "it"
+    if last > fired + 1:
+        which, them = f"Shots {fired + 1} {'and' if last == fired + 2 else 'to'} {last} are", "them"
+    if answer.won and not answer.problem.play_on:
+        why = f"the game is already won. Remove {them}, or add play_on: true."
+    elif given is None:
+        why = "the rounds have run out. Raise rounds."
+    else:
+        why = f"the rounds have run out. Remove {them}, or raise rounds."
+    return [Message(f"{which} not fired, because {why}", key=("shots", fired))]
 
 
 def conventions(answer: CannonAnswer) -> list[str]:
@@ -56,8 +38,9 @@ def conventions(answer: CannonAnswer) -> list[str]:
         f"The cannon stands at {pair(problem.location)} on flat ground. It fires at "
         f"{in_full(problem.velocity)} m/s, and gravity is {in_full(problem.gravity)} m/s².",
         f"Bearing 0° is north (+Y) and 90° is east (+X). Declination is measured from {zero}.",
-        "The impact's x and y are cut to whole metres toward zero. That point decides the hit, "
-        "and a target's edge counts.",
+        "The impact's x and y are cut to whole metres, towards zero. That point decides whether "
+        "the shot hits, and the edge of a target counts as a hit.",
+        *(["The cannon goes on firing after the game is won."] if problem.play_on else []),
     ]
 
 
@@ -68,13 +51,13 @@ def tables(answer: CannonAnswer) -> list[Table]:
         rows = []
         for number, shot in enumerate(answer.fired, 1):
             flight, impact = shot.flight, pair(shot.flight.impact)
-            result = _result(shot) if answer.targets else "no target"
+            result = _result(answer, shot) if answer.targets else "no target"
             measures = [f"{value:.2f}" for value in (flight.range, flight.apex, flight.time)]
             rows.append([str(number), *map(degrees, shot.aim), impact, result, *measures])
         found.append(Table("The shots", [*header, "Range (m)", "Apex (m)", "Time (s)"], rows))
     if answer.targets:
         rows = [
-            [str(index + 1), corners(target), f"{answer.aims[index]:,}", _reach(answer, index)]
+            [str(index + 1), corners(target), f"{answer.aims[index]:,}", reach_of(answer, index)]
             for index, target in enumerate(answer.problem.targets)
         ]
         header = ["Target", "Corners", "Whole-degree aims that hit", "Reach"]
@@ -90,7 +73,9 @@ def question(answer: CannonAnswer) -> Question:
     hints += [f"Target {n}: {corners(target)}." for n, target in enumerate(targets, 1)]
     asked: dict[str, object] = {}
     if not shots:
-        prompt = "Find a whole-degree bearing and declination that hit each target, if any do."
+        which = "the" if len(targets) == 1 else "each"
+        prompt = f"Can {which} target be hit? If so, find a bearing and a declination that hit it, "
+        prompt += "in whole degrees."
         asked = {f"Aims that hit target {n}": aims for n, aims in enumerate(answer.hitting, 1)}
         reasons = [_an_aim_for(answer, index) for index in range(len(targets))]
         return Question(prompt, hints, [], asked, " ".join(reasons))
@@ -118,6 +103,11 @@ def exactly(point: Point) -> str:
     return f"{before_rounding(point.x)}, {before_rounding(point.y)}"
 
 
+def named(noun: str, numbers: Sequence[int]) -> str:
+    """`shot 2`, `shots 1 and 3`."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers, most=4)}"
+
+
 def corners(target: Target) -> str:
     return f"{pair(target.p1)} to {pair(target.p2)}"
 
@@ -126,7 +116,7 @@ def degrees(angle: float) -> str:
     return f"{angle:z.10g}°"
 
 
-def _reach(answer: CannonAnswer, index: int) -> str:
+def reach_of(answer: CannonAnswer, index: int) -> str:
     if index not in answer.out_of_reach:
         return "within reach"
     nearest, reach = answer.out_of_reach[index], answer.problem.cannon().reach
@@ -135,14 +125,19 @@ def _reach(answer: CannonAnswer, index: int) -> str:
 
 def _an_aim_for(answer: CannonAnswer, index: int) -> str:
     if index not in answer.best:
-        return f"No whole-degree aim hits target {index + 1}, which is {_reach(answer, index)}."
+        return f"No whole-degree aim hits target {index + 1}, which is {reach_of(answer, index)}."
     bearing, declination = answer.best[index].aim
-    return (
-        f"Target {index + 1}: bearing {bearing}° and declination {declination}°, one of "
-        f"{counted(answer.aims[index], 'aim')} that hit."
-    )
+    count = answer.aims[index]
+    among = "the only aim that hits" if count == 1 else f"one of {count:,} aims that hit"
+    return f"Target {index + 1}: bearing {bearing}° and declination {declination}°, {among}."
 
 
-def _result(shot: Shot) -> str:
-    exact = f" (borderline: the exact point is {exactly(shot.flight.landing)})"
-    return ("hit" if shot.hit else "miss") + exact * shot.borderline
+def _result(answer: CannonAnswer, shot: Shot) -> str:
+    result = "hit" if shot.hit else "miss"
+    if not shot.borderline:
+        return result
+    numbers = sorted(index + 1 for index in shot.struck_exactly)
+    where = f"is in {named('target', numbers)}" if numbers else "misses"
+    if numbers and len(answer.targets) == 1:
+        where = "hits"
+    return f"{result} (borderline: the exact point, ({exactly(shot.flight.landing)}), {where})"

@@ -31,3 +31,12 @@ the set-up alone: |
   kind: cannon
   target: [[1, 1], [90, 90]]
   shots: []
+marks that crowd the target: |
+  kind: cannon
+  target: [[100, 100], [120, 120]]
+  shots: [[40, 22], [50, 20], [45, 21]]
+eight shots round a thin target: |
+  kind: cannon
+  target: [[-200, -150], [200, -148]]
+  shots: [[180, 18], [181, 17], [179, 19], [182, 72], [170, 18], [185, 20], [190, 71], [178, 70]]
+  play_on: true

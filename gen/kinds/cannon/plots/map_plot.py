@@ -1,66 +1,122 @@
-"""The range from above, north up, with the table of shots beside it."""
+"""The range from above, north up, with the table of shots beside it or below it."""
 
 import math
 from collections.abc import Sequence
 
-from gen.core.words import minus
 from gen.draw import fonts
-from gen.draw.cells import CellLook
+from gen.draw.fitting import DoesNotFit
 from gen.draw.labels import DOWN, UP
-from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import Box, Chart, Polygon, Rect, Scene, Text
-from gen.draw.theme import Tone
+from gen.draw.plot import DASHED, Plot, to_equal_scale
+from gen.draw.scene import XY, Box, Chart, Polygon, Scene, Text
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
-from gen.kinds.cannon.plots import marks
-from gen.kinds.cannon.wording import corners, degrees, exactly, pair
+from gen.kinds.cannon.plots import close_up, marks
+from gen.kinds.cannon.plots.close_up import CloseUp
+from gen.kinds.cannon.plots.marks import Spot
+from gen.kinds.cannon.plots.shot_table import ShotTable
 
-_SIZE, _ROW, _GAP = fonts.SMALLEST, 62, 26
-_MOST_ROWS, _MOST_LISTED_TARGETS = 8, 3
-_HEADER = ("Shot", "Bearing", "Declination", "Impact", "Result")
-_RESULTS: dict[bool | None, tuple[str, Tone]] = {
-    True: ("● hit", "good"),
-    False: ("✗ miss", "bad"),
-    None: ("", "accent"),
-}
+_SIZE = fonts.SMALLEST
+_GAP = 36
+_LEAST_MAP, _WITH_AXES = 380, 440
+"""The least width and height of a map that shares its box, and of one that has axes."""
+_MOST_LINES = 50
 
 
 def from_above(answer: CannonAnswer, style: Style, shots: Sequence[Shot], reveal: bool) -> Scene:
-    plot, cannon, targets = Plot(style), answer.problem.cannon(), answer.problem.targets
-    widths = _column_widths(answer)
-    area, table_width = plot.area, sum(widths) + _GAP * (len(widths) - 1)
-    chart = _ground(plot, answer, area._replace(width=area.width - table_width - 40))
-    origin = chart.pixel(cannon.location.x, cannon.location.y)
-    impacts = [shot.flight.impact for shot in shots]
-    hits = [shot.hit if targets else None for shot in shots]
+    plot, table, targets = Plot(style), ShotTable(answer, style), answer.problem.targets
+    outer, side = _divide(plot.area, table) if style.shows("notes") else (plot.area, None)
+    if shots and not reveal and not side and style.shows("notes"):
+        raise DoesNotFit  # without its aims, it would ask nothing
+    chart = _ground(plot, answer, outer)
+    origin = chart.pixel(answer.problem.location.x, answer.problem.location.y)
+    spots = []
+    for number, shot in enumerate(shots if reveal else (), 1):
+        at = chart.pixel(shot.flight.impact.x, shot.flight.impact.y)
+        spots.append(Spot(at, shot.hit if targets else None, number))
     marks.mark_cannon(plot, origin)
-    if reveal:
-        places = [chart.pixel(impact.x, impact.y) for impact in impacts]
-        spots = [marks.Spot(at, hit) for at, hit in zip(places, hits)]
-        for spot in spots[:50]:
-            plot.line([origin, spot.at], plot.theme.line, 2)
-        marks.mark_shots(plot, spots, origin)
-    marks.label_cannon(plot, origin)
-    for number, target in enumerate(targets[:10], 1):
-        name = "target" + (f" {number}" if len(targets) > 1 else "")
-        top = chart.pixel(target.centre.x, target.bounds[3])
-        plot.labels.place(name, top, plot.theme.accent, UP, gap=6, size=_SIZE)
-    south = chart.pixel(cannon.location.x, cannon.location.y - cannon.reach)
-    longest = f"longest range {marks.metres(cannon.reach)}"
-    plot.labels.place(longest, south, plot.theme.muted, DOWN, 4, _SIZE)
-
-    rows = [
-        ([str(number), *map(degrees, shot.aim), pair(impact), _RESULTS[hit][0]], _RESULTS[hit][1])
-        for number, (shot, impact, hit) in enumerate(zip(shots, impacts, hits), 1)
-    ]
-    side = Box(area.right - table_width, area.y + 16, table_width, area.height - 16)
-    used = _table(plot, side, widths, rows[:_MOST_ROWS], reveal) if rows else 0
-    notes = _notes(answer, len(rows) - _MOST_ROWS, reveal)
-    below = side._replace(y=side.y + used, height=side.height - used)
-    paint_notes(plot.scene, plot.theme, notes, below, 30)
+    for spot in spots[:_MOST_LINES]:
+        plot.line([origin, spot.at], plot.theme.line, 2)
+    spare = None
+    if side:
+        used = table.paint(plot, side, shots, reveal)
+        spare = side._replace(y=side.y + used, height=side.height - used)
+    view = _close_up(plot, chart, answer, origin, spots, spare)
+    _mark_and_label(plot, chart, answer, origin, spots, view)
+    if view:
+        close_up.paint(plot, chart, view, targets, spots)
     return plot.scene
+
+
+def _divide(area: Box, table: ShotTable) -> tuple[Box, Box | None]:
+    """The map's part and the table's, in whichever way leaves the larger map."""
+    left = area._replace(width=area.width - table.width - _GAP)
+    top = area._replace(height=max(area.height - table.height - 10, area.height / 2))
+    beside = min(left.width, left.height)
+    below = min(top.width, top.height) if table.width <= area.width else 0
+    if max(beside, below) < min(_LEAST_MAP, area.height):
+        return area, None
+    if beside >= below:
+        return left, Box(area.right - table.width, area.y + 8, table.width, area.height - 8)
+    x = area.centre[0] - table.width / 2
+    return top, Box(x, top.bottom + 26, area.right - x, area.bottom - top.bottom - 26)
+
+
+def _close_up(
+    plot: Plot, chart: Chart, answer: CannonAnswer, origin: XY, spots: list[Spot], spare: Box | None
+) -> CloseUp | None:
+    """Below the table, or else over an empty corner of the map. Nothing moves to make room."""
+    targets = answer.problem.targets
+    crowded = close_up.crowd(chart, targets, spots)
+    if not crowded:
+        return None
+    if spare and (view := close_up.fitted(chart, crowded, spare)):
+        return view
+    busy = [*plot.labels.taken, crowded.inset(-40)]
+    busy += [close_up.footprint(chart, target).inset(-8) for target in targets]
+    for x, y in (spot.at for spot in spots):
+        on_the_way = [(x + (origin[0] - x) * k / 8, y + (origin[1] - y) * k / 8) for k in range(7)]
+        busy += [Box.around(point, 44, 44) for point in on_the_way]
+    corner = close_up.free_corner(chart, busy)
+    if view := close_up.fitted(chart, crowded, corner):
+        plot.labels.reserve(corner)
+    return view
+
+
+def _mark_and_label(
+    plot: Plot,
+    chart: Chart,
+    answer: CannonAnswer,
+    origin: XY,
+    spots: list[Spot],
+    view: CloseUp | None,
+) -> None:
+    theme, labels, targets = plot.theme, plot.labels, answer.problem.targets
+    cannon, is_small = answer.problem.cannon(), min(chart.box[2:]) < _LEAST_MAP
+    if view:
+        window = Box.around(view.window.centre, *(max(side, 28) for side in view.window[2:]))
+        plot.scene.frame(window, theme.extra, 3)
+        labels.reserve(window)
+        for spot in filter(view.shows, spots):
+            marks.mark_impact(plot, spot.at, spot.hit, scale=0.4)
+    marks.mark_shots(plot, [spot for spot in spots if not (view and view.shows(spot))], origin)
+    marks.label_cannon(plot, origin)
+    if view:
+        labels.place("close-up", (window.centre[0], window.y), theme.extra, UP, 4, _SIZE)
+    for index, target in enumerate(targets[:10]):
+        box = close_up.footprint(chart, target)
+        if not (view and view.window.holds(box)):
+            name, top = marks.target_name(index, len(targets)), (box.centre[0], box.y)
+            labels.place(name, top, theme.accent, UP, 6, _SIZE, optional=is_small)
+    longest = f"longest range {marks.metres(cannon.reach)}"
+    for toward in (DOWN, UP):
+        y = cannon.location.y + (cannon.reach if toward == UP else -cannon.reach)
+        rim = chart.pixel(cannon.location.x, y)
+        if labels.place(longest, rim, theme.muted, toward, 4, _SIZE, optional=True):
+            return
+    if not is_small:
+        south = chart.pixel(cannon.location.x, cannon.location.y - cannon.reach)
+        labels.place(longest, south, theme.muted, DOWN, 4, _SIZE)
 
 
 def _ground(plot: Plot, answer: CannonAnswer, outer: Box) -> Chart:
@@ -71,7 +127,13 @@ def _ground(plot: Plot, answer: CannonAnswer, outer: Box) -> Chart:
     wests, souths, easts, norths = zip((x - reach, y - reach, x + reach, y + reach), *extents)
     pad = 0.11 * max(max(easts) - min(wests), max(norths) - min(souths))
     spans = (min(wests) - pad, max(easts) + pad), (min(souths) - pad, max(norths) + pad)
-    chart = plot.chart(outer, spans, ("x, east (m)", "y, north (m)"), equal_scale=True)
+    if min(outer.width, outer.height) >= _WITH_AXES:
+        chart = plot.chart(outer, spans, ("x, east (m)", "y, north (m)"), equal_scale=True)
+        _point_north(plot, chart.box)
+    else:
+        chart = Chart(outer, *to_equal_scale(spans, outer, 0.5), theme, ground=theme.background)
+        plot.scene.add(chart)
+        plot.labels.bounds = outer
     turns = [math.tau * k / 180 for k in range(181)]
     circle = [(x + cannon.reach * math.sin(t), y + cannon.reach * math.cos(t)) for t in turns]
     plot.line([chart.pixel(*point) for point in circle], theme.line, 3, DASHED)
@@ -81,56 +143,11 @@ def _ground(plot: Plot, answer: CannonAnswer, outer: Box) -> Chart:
         plot.line(edge, theme.accent, 4)
         if math.dist(edge[0], edge[2]) < 12:  # too small to see
             plot.scene.frame(Box.around(edge[0], 14, 14), theme.accent, 4)
-    north_at = chart.box.right - 36, chart.box.y + 28
-    plot.scene.add(Text(north_at, "N", 32, theme.ink, bold=True))
-    plot.scene.arrow((north_at[0], north_at[1] + 84), (north_at[0], north_at[1] + 24), theme.ink, 4)
-    plot.labels.reserve(Box(north_at[0] - 20, north_at[1] - 20, 40, 110))
     return chart
 
 
-def _column_widths(answer: CannonAnswer) -> list[float]:
-    """From the givens alone, so that a question and its answer line up."""
-    cannon = answer.problem.cannon()
-    far = int(max(abs(cannon.location.x), abs(cannon.location.y)) + cannon.reach)
-    angles = [minus(degrees(angle)) for shot in answer.planned for angle in shot.aim]
-    samples = (["8"], angles[::2], angles[1::2], [f"(−{far}, −{far})"], ["✗ miss"])
-    columns = [(name, *texts) for name, texts in zip(_HEADER, samples)]
-    return [max(fonts.width(text, _SIZE) for text in column) for column in columns]
-
-
-def _table(
-    plot: Plot, box: Box, widths: list[float], rows: list[tuple[list[str], Tone]], reveal: bool
-) -> float:
-    """Returns the height used."""
-    theme, x = plot.theme, box.x
-    for column, (name, width) in enumerate(zip(_HEADER, widths)):
-        middle = x + width / 2
-        if name != "Result" or rows[0][0][column]:
-            plot.scene.add(Text((middle, box.y + 18), name, _SIZE, theme.muted))
-            for index, (cells, tone) in enumerate(rows, 1):
-                at = middle, box.y + 18 + index * _ROW
-                if column >= 3 and not reveal:
-                    plot.scene.frame(Box.around(at, width + 12, _ROW - 10), theme.line, 2)
-                else:
-                    colour = theme[tone if column == 4 else "ink"]
-                    plot.scene.add(Text(at, minus(cells[column]), _SIZE, colour))
-        x += width + _GAP
-    plot.scene.add(Rect(Box(box.x, box.y + 44, box.width, 2), theme.line))
-    return (len(rows) + 1) * _ROW + 24
-
-
-def _notes(answer: CannonAnswer, unlisted_shots: int, reveal: bool) -> list[Note]:
-    targets = answer.problem.targets
-    notes = [Note(f"and {unlisted_shots} more shots", "muted")] if unlisted_shots > 0 else []
-    for index, target in enumerate(targets[:_MOST_LISTED_TARGETS]):
-        name = "Target" + (f" {index + 1}" if len(targets) > 1 else "")
-        far = ", out of reach" if reveal and index in answer.out_of_reach else ""
-        sample = CellLook(tint="accent_tint", outline="accent")
-        notes.append(Note(f"{name}: {minus(corners(target))}{far}", sample=sample))
-    if len(targets) > _MOST_LISTED_TARGETS:
-        notes.append(Note(f"and {len(targets) - _MOST_LISTED_TARGETS} more", "muted"))
-    for number in answer.borderline[:2] if reveal else ():
-        exact = answer.fired[number - 1].flight.landing
-        text = f"Shot {number} before the cut: ({exactly(exact)})"
-        notes.append(Note(minus(text), "muted"))
-    return notes
+def _point_north(plot: Plot, box: Box) -> None:
+    x, y = box.right - 30, box.y + 28
+    plot.scene.add(Text((x, y), "N", 32, plot.theme.ink, bold=True))
+    plot.scene.arrow((x, y + 84), (x, y + 24), plot.theme.ink, 4)
+    plot.labels.reserve(Box(x - 20, y - 20, 40, 110))

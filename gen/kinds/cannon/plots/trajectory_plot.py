@@ -1,90 +1,92 @@
-"""The arcs from the side, at equal scale."""
+"""The arcs from the side, at equal scale, over the ground that the target covers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Any
+import math
 
+from gen.core.words import capitalised, listed
 from gen.draw import fonts
-from gen.draw.labels import DOWN, UP
 from gen.draw.page import Style
-from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import XY, Box, Disc, Scene, Text
-from gen.kinds.cannon.game import Shot
-from gen.kinds.cannon.plots.marks import arc, metres, numbered
-from gen.kinds.cannon.wording import degrees
+from gen.draw.plot import Plot
+from gen.draw.scene import Box, Scene, Text
+from gen.kinds.cannon.answer import CannonAnswer
+from gen.kinds.cannon.outcome import close_calls
+from gen.kinds.cannon.plots import arcs, stretches
+from gen.kinds.cannon.plots.stretches import STRIP, Bearing
+from gen.kinds.cannon.wording import named
 
-_DASHES = ("solid", DASHED, (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (9, 2)))
-_MOST_LABELLED = 8
-_LEGEND_ROW = 42
-
-
-@dataclass(frozen=True)
-class _Arc:
-    path: list[XY]
-    colour: str
-    dashes: Any
-    label: str
-    range: str
-
-    @property
-    def apex(self) -> XY:
-        return self.path[len(self.path) // 2]
+_AXES = 150, 122
+"""About the width and the height that the axes take."""
+_LABEL, _LINE, _LEAST_SKY = 56, 38, 220
 
 
-def trajectories(shots: Sequence[Shot], style: Style) -> Scene:
-    plot, theme = Plot(style), style.theme
-    sharing: dict[float, list[int]] = {}
-    for number, shot in enumerate(shots, 1):
-        sharing.setdefault(shot.aim[1], []).append(number)
-    farthest = max(max(shot.flight.range for shot in shots), 1)
-    highest = max(max(shot.flight.apex for shot in shots), 0.1)
-    below = max(farthest * 0.04, highest * 0.1)  # ranges are labelled under the ground
-    spans = (-below / 2, farthest + below * 1.4), (-below, highest * 1.14)
+def trajectories(answer: CannonAnswer, style: Style) -> Scene:
+    (width, height), every_arc = style.room, arcs.arcs_of(answer)
+    labelled, bearings = every_arc[: arcs.MOST_LABELLED], stretches.bearings(answer)
+    crossing = [bearing for bearing in bearings if bearing.stretches]
+    is_one_way = len(bearings) == 1
+    strips = [] if is_one_way else crossing[: int(height * 0.34 // STRIP)]
+    remarks = _remarks(answer, bearings, [] if is_one_way else crossing[len(strips) :], style)
+    floor = _LABEL + len(strips) * STRIP + (_LABEL if is_one_way and crossing else 0)
+    floor = min(floor, height // 2 if strips else height // 4)
+    farthest = _farthest(answer, crossing)
+    highest = max(*(shot.flight.apex for shot in answer.fired), 0.1)
+
+    below = len(remarks) * _LINE + 12 * bool(remarks)
+    sky = max(height - _AXES[1] - floor - below, 2 * _LABEL)
+    scale = min((width - _AXES[0]) / (farthest * 1.08), (sky - _LABEL) / highest)
+    is_crowded = arcs.are_crowded(labelled, scale) or width < 700
+    columns = int((width + 40) // (arcs.legend_width(labelled) + 40))
+    above = math.ceil(len(labelled) / max(columns, 1)) * arcs.LEGEND_ROW
+    if not (is_crowded and columns and style.shows("legend") and sky - above >= _LEAST_SKY):
+        above = 0
+
+    sky = max(highest * scale + 2 * _LABEL, _LEAST_SKY)
+    plot = Plot(style, above + sky + floor + _AXES[1] + below)
+    area = plot.area
+    outer = Box(area.x, area.y + above, area.width, area.height - above - below)
+    spans = (
+        (-farthest * 0.02, farthest * 1.06),
+        (0, highest + (_LABEL / 3 if above else _LABEL) / scale),
+    )
     titles = "Distance (m)", "Height (m)"
-    chart = plot.chart(plot.area, spans, titles, equal_scale=True, anchor=0)
-    plot.line([chart.pixel(x, 0) for x in chart.across], theme.line, 3)
-    colours = theme.accent, theme.bad, theme.good, theme.extra
-    arcs = []
-    for index, (declination, numbers) in enumerate(sharing.items()):
-        flight = shots[numbers[0] - 1].flight
-        points = arc(flight)
-        step = flight.range / (len(points) - 1)
-        path = [chart.pixel(k * step, point.z) for k, point in enumerate(points)]
-        name = f"{'Shots' if len(numbers) > 1 else 'Shot'} {numbered(numbers)}"
-        label = f"{name}: {degrees(declination)}, apex {metres(flight.apex)}"
-        pen = colours[index % len(colours)], _DASHES[index % len(_DASHES)]
-        arcs.append(_Arc(path, *pen, label, metres(flight.range)))
-        plot.line(path, pen[0], 5, pen[1])
-    labelled = arcs[:_MOST_LABELLED]
-    for each in labelled:
-        for point in (each.apex, each.path[-1]):
-            plot.scene.add(Disc(point, 9, each.colour))
-            plot.labels.reserve(Box.around(point, 18, 18))
-    if _are_crowded(labelled):
-        _legend(plot, chart.box, labelled)
-        return plot.scene
-    for text, point in {each.range: each.path[-1] for each in labelled}.items():
-        plot.labels.place(text, point, theme.ink, DOWN, gap=10)
-    for each in labelled:
-        plot.labels.place(each.label, each.apex, each.colour, UP, gap=14)
+    chart = plot.chart(outer, spans, titles, equal_scale=True, anchor=0, floor=floor)
+    plot.line([chart.pixel(x, 0) for x in chart.across], plot.theme.line, 3)
+    bars = stretches.paint_on_the_ground(plot, chart, bearings[0]) if is_one_way else []
+    arcs.paint(plot, chart, every_arc)
+    for row, bearing in enumerate(strips):
+        stretches.paint_strip(plot, chart, bearing, chart.box.bottom - (len(strips) - row) * STRIP)
+    if above:
+        arcs.legend(plot, labelled, columns)
+    else:
+        arcs.label(plot, chart, labelled, in_full=not is_crowded)
+    if is_one_way:
+        stretches.label_on_the_ground(plot, bearings[0], bars)
+    for row, remark in enumerate(remarks):
+        at = area.centre[0], outer.bottom + 12 + (row + 0.5) * _LINE
+        plot.scene.add(Text(at, remark, fonts.SMALLEST, plot.theme.muted))
     return plot.scene
 
 
-def _are_crowded(arcs: Sequence[_Arc]) -> bool:
-    """Whether a label beside one arc could be taken for another's."""
-    return any(
-        abs(a.apex[1] - b.apex[1]) < 64
-        or (a.range != b.range and abs(a.path[-1][0] - b.path[-1][0]) < 140)
-        for a, b in combinations(arcs, 2)
-    )
+def _farthest(answer: CannonAnswer, crossing: list[Bearing]) -> float:
+    """A target is shown as far as leaves the arcs a fair size."""
+    longest = max(*(shot.flight.range for shot in answer.fired), 1)
+    limit = max(answer.problem.cannon().reach, 1) * 2
+    spans = [span for bearing in crossing for span in bearing.stretches.values()]
+    return max([longest, *(min(far, limit) for near, far in spans if near < limit * 0.95)])
 
 
-def _legend(plot: Plot, box: Box, arcs: Sequence[_Arc]) -> None:
-    """Top right, where no arc goes: the high ones are short."""
-    texts = [f"{each.label}, range {each.range}" for each in arcs]
-    x = box.right - 16 - max(fonts.width(text, fonts.SMALLEST) for text in texts)
-    for row, (each, text) in enumerate(zip(arcs, texts)):
-        y = box.y + 24 + row * _LEGEND_ROW
-        plot.line([(x - 96, y), (x - 16, y)], each.colour, 5, each.dashes)
-        plot.labels.put(Text((x, y), text, fonts.SMALLEST, each.colour, "left"))
+def _remarks(
+    answer: CannonAnswer, bearings: list[Bearing], unshown: list[Bearing], style: Style
+) -> list[str]:
+    """Lines that explain a missing target, or a mark that seems to be on the wrong side of one."""
+    if not answer.targets or not style.shows("notes"):
+        return []
+    clauses = close_calls(answer)
+    if astray := sorted(n for each in bearings if not each.stretches for n in each.shots):
+        subject = "the target does not lie" if len(answer.targets) == 1 else "no target lies"
+        clauses.append(f"{subject} on the bearing of shot {listed(astray, 'or', most=5)}")
+    if left_out := sorted(number for each in unshown for number in each.shots):
+        clauses.append(f"there is no room to show the target for {named('shot', left_out)}")
+    width, height = style.room
+    wrapped = [fonts.wrapped(f"{capitalised(text)}.", fonts.SMALLEST, width) for text in clauses]
+    lines = [line for own in wrapped for line in own]
+    return lines if len(lines) * _LINE <= height / 4 else []
