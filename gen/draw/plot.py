@@ -91,17 +91,20 @@ def ticks(span: Span, pixels: float, whole: bool, upright: bool = False) -> list
     from matplotlib.ticker import MaxNLocator  # slow to import, and only a plot needs it
 
     low, high = sorted(span)
-    for bins in range(max(3, int(pixels / 105)), 0, -1):
+    slack, wanted = (high - low) * 1e-9, max(3, int(pixels / 105))
+    lone = [low]
+    # More than are wanted only where fewer give a single tick, which shows no scale.
+    for bins in (*range(wanted, 0, -1), *range(wanted + 1, wanted + 4)):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
-        slack = (high - low) * 1e-9
         proposed = map(float, locator.tick_values(low, high))
         values = [value for value in proposed if low - slack <= value <= high + slack]
         if len(values) < 2:
-            return values or [low]
+            lone = values or lone
+            continue
         needed = 50 if upright else max(map(_tick_width, values)) + 40
         if (values[1] - values[0]) / (high - low) * pixels >= needed:
             return values
-    return values[:1]
+    return lone
 
 
 def tick_label(value: float) -> str:

@@ -399,7 +399,10 @@ def test_the_angles_split_the_velocity():
     centre = np.array([south.x, west.y])
 
     def bearings(colour):
-        across, down = (picture.points(colour, left) - centre).T
+        own = set(map(tuple, picture.points(colour, left)))
+        # The arc is thick, and a label's leader line is not.
+        thick = [(x, y) for x, y in own if {(x + 2, y), (x, y + 2), (x + 2, y + 2)} <= own]
+        across, down = (thick - centre).T
         angles = np.degrees(np.arctan2(across, -down))
         return angles.min(), angles.max()
 

@@ -14,7 +14,7 @@ from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots.marks import Spot, mark_shots
 
-_LEGEND_LINE = 54
+_LEGEND_LINE = 56
 _COMPASS = {0: "N", 90: "E", 180: "S", 270: "W"}
 
 

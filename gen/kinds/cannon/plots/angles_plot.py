@@ -105,15 +105,17 @@ def _from_above(plot: Plot, shot: Shot, box: Box) -> None:
     plot.arrow(centre, tip, theme.ink, 7)
     bearing_at = _sweep(plot, centre, radius * 0.62, 90, theta, theme.accent)
     theta_at = _sweep(plot, centre, radius * 0.26, 0, theta, theme.bad)
-    plot.labels.place(minus(f"θ = {degrees(theta)}"), theta_at, theme.bad, -theta / 2, gap=10)
-    bearing = f"bearing {degrees(shot.flight.bearing % 360)}"
+    theta_is, bearing = "θ", degrees(shot.flight.bearing % 360)
+    if radius > 120:
+        theta_is, bearing = minus(f"θ = {degrees(theta)}"), f"bearing {bearing}"
+    plot.labels.place(theta_is, theta_at, theme.bad, -theta / 2, gap=10)
     plot.labels.place(bearing, bearing_at, theme.accent, -(90 + theta) / 2, gap=10)
     parts = (
         ("x", centre, foot, 90 if tip[1] < foot[1] else -90),
         ("y", foot, tip, 0 if tip[0] > centre[0] else 180),
     )
     for name, start, end, toward in parts:
-        if math.dist(start, end) > 30:
+        if math.dist(start, end) > 30 and radius > 120:
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             plot.labels.place(name, middle, theme.good, toward, gap=6, size=34, bold=True)
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from gen.core.words import minus
 from gen.draw import fonts
-from gen.draw.labels import DOWN, RIGHT, UP, Labels
+from gen.draw.labels import DOWN, UP, Labels
 from gen.draw.plot import Plot
 from gen.draw.scene import XY, Box, Chart, Rect, Text
 from gen.kinds.cannon.plots import marks
@@ -21,7 +21,7 @@ _NEAR, _SMALL, _WHOLE = 36, 56, 160
 """In pixels of the map: a mark that crowds another, a target that a mark hides, and the largest
 target that is shown whole."""
 _LEAST_ZOOM, _LEAST_METRES = 1.7, 4
-_TITLE = 44
+_TITLE, _LARGEST_INSET = 44, 440
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def fitted(chart: Chart, crowded: Box, room: Box) -> CloseUp | None:
 def free_corner(chart: Chart, busy: Sequence[Box]) -> Box:
     """The largest box in a corner of the map that covers nothing. It may have no size."""
     inner = chart.box.inset(8)
-    for height in range(int(min(inner.height, 560)), LEAST - 1, -10):
+    for height in range(int(min(inner.height, _LARGEST_INSET)), LEAST - 1, -10):
         for width, right, low in product((height * 1.25, height), (False, True), (True, False)):
             x, y = (
                 inner.right - width if right else inner.x,
@@ -143,11 +143,11 @@ def _label_target(plot: Plot, chart: Chart, view: CloseUp, target: Target, name:
         if view.box.holds(Box(*at, 0, 0)):
             place(minus(pair(corner)), at, theme.accent, toward, 6, 28, optional=True)
     text = Text(piece.centre, name, 28, theme.accent)
-    if piece.inset(6).holds(text.box) and not any(map(text.box.overlaps, plot.labels.taken)):
+    if piece.inset(3).holds(text.box) and not any(map(text.box.overlaps, plot.labels.taken)):
         plot.scene.add(text)
         plot.labels.reserve(text.box)
     else:
-        place(name, (piece.right, piece.centre[1]), theme.accent, RIGHT, 6, 28, optional=True)
+        place(name, (piece.centre[0], piece.bottom), theme.accent, DOWN, 6, 28, optional=True)
 
 
 def _enclosing(points: Sequence[XY]) -> Box:

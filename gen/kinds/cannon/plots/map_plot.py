@@ -72,7 +72,7 @@ def _close_up(
         return None
     if spare and (view := close_up.fitted(chart, crowded, spare)):
         return view
-    busy = [*plot.labels.taken, crowded.inset(-40)]
+    busy = [*plot.labels.taken, crowded.inset(-40), Box.around(origin, 70, 70)]
     busy += [close_up.footprint(chart, target).inset(-8) for target in targets]
     for x, y in (spot.at for spot in spots):
         on_the_way = [(x + (origin[0] - x) * k / 8, y + (origin[1] - y) * k / 8) for k in range(7)]
@@ -107,7 +107,7 @@ def _mark_and_label(
         box = close_up.footprint(chart, target)
         if not (view and view.window.holds(box)):
             name, top = marks.target_name(index, len(targets)), (box.centre[0], box.y)
-            labels.place(name, top, theme.accent, UP, 6, _SIZE, optional=is_small)
+            labels.place(name, top, theme.accent, UP, 6, _SIZE)
     longest = f"longest range {marks.metres(cannon.reach)}"
     for toward in (DOWN, UP):
         y = cannon.location.y + (cannon.reach if toward == UP else -cannon.reach)

@@ -55,7 +55,7 @@ def mark_shots(plot: Plot, spots: Sequence[Spot], away_from: XY | None = None) -
         groups.setdefault(next(near, spot), []).append(spot.number)
     for spot in groups:
         is_jostled = any(math.dist(spot.at, other.at) < 30 for other in groups if other != spot)
-        scale = 0.65 if is_jostled else 1
+        scale = 0.65 if is_jostled or max(plot.labels.bounds[2:]) < 290 else 1
         mark_impact(plot, spot.at, spot.hit, scale)
         plot.labels.mark(spot.at, 30 * scale)
     for (at, hit, _), numbers in list(groups.items())[:_MOST_LABELS]:

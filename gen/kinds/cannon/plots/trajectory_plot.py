@@ -23,8 +23,12 @@ def trajectories(answer: CannonAnswer, style: Style) -> Scene:
     labelled, bearings = every_arc[: arcs.MOST_LABELLED], stretches.bearings(answer)
     crossing = [bearing for bearing in bearings if bearing.stretches]
     is_one_way = len(bearings) == 1
-    strips = [] if is_one_way else crossing[: int(height * 0.34 // STRIP)]
-    remarks = _remarks(answer, bearings, [] if is_one_way else crossing[len(strips) :], style)
+    most = int(max(0, min(height * 0.34, height - 340)) // STRIP)
+    wanted = [] if is_one_way else crossing
+    # Where some must go, those with a hit stay.
+    kept = sorted(wanted, key=lambda each: not any(shot.hit for shot in each.shots.values()))[:most]
+    strips = [bearing for bearing in wanted if bearing in kept]
+    remarks = _remarks(answer, bearings, [each for each in wanted if each not in kept], style)
     floor = _LABEL + len(strips) * STRIP + (_LABEL if is_one_way and crossing else 0)
     floor = min(floor, height // 2 if strips else height // 4)
     farthest = _farthest(answer, crossing)
@@ -39,8 +43,8 @@ def trajectories(answer: CannonAnswer, style: Style) -> Scene:
     if not (is_crowded and columns and style.shows("legend") and sky - above >= _LEAST_SKY):
         above = 0
 
-    sky = max(highest * scale + 2 * _LABEL, _LEAST_SKY)
-    plot = Plot(style, above + sky + floor + _AXES[1] + below)
+    needed = max(highest * scale + 2 * _LABEL, _LEAST_SKY)
+    plot = Plot(style, above + needed + floor + _AXES[1] + below)
     area = plot.area
     outer = Box(area.x, area.y + above, area.width, area.height - above - below)
     spans = (
@@ -89,4 +93,4 @@ def _remarks(
     width, height = style.room
     wrapped = [fonts.wrapped(f"{capitalised(text)}.", fonts.SMALLEST, width) for text in clauses]
     lines = [line for own in wrapped for line in own]
-    return lines if len(lines) * _LINE <= height / 4 else []
+    return lines if len(lines) * _LINE <= (height - 300) / 3 else []
