@@ -215,7 +215,7 @@ def test_no_warning_where_java_cannot_differ(text):
 
 def test_a_worksheet_warns_too(project):
     write(project, {"a.yaml": EDGE + "shots: [[0, 15]]"})
-    assert "Java" in gen("worksheet", "a.yaml").output
+    assert "a student's program" in gen("worksheet", "a.yaml").output
 
 
 @pytest.mark.parametrize("folder", ["scenarios", "gen/kinds"])

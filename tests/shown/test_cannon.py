@@ -402,9 +402,8 @@ def test_the_angles_split_the_velocity():
         own = set(map(tuple, picture.points(colour, left)))
         # The arc is thick, and a label's leader line is not.
         thick = [(x, y) for x, y in own if {(x + 2, y), (x, y + 2), (x + 2, y + 2)} <= own]
-        across, down = (thick - centre).T
-        angles = np.degrees(np.arctan2(across, -down))
-        return angles.min(), angles.max()
+        turns = [np.arctan2(x, -y) for x, y in ((thick - centre).T, (list(own) - centre).T)]
+        return np.degrees(turns[0].min()), np.degrees(turns[1].max())
 
     def arrow(colour, box):
         """The ends of a straight arrow that points to the right."""
