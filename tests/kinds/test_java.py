@@ -166,8 +166,8 @@ def test_a_hit_that_java_may_miss_stays_a_hit_and_is_warned_of():
     text = EDGE + "shots:\n- [20, 20]\n- [0, 15]"
     assert facts(text)["hits"] == [False, True]
     assert warnings(text) == [
-        "6: Shot 2 lands at (0, 125) for a hit, but a student's Java may land it at (0, 124) for "
-        "a miss: the last bit of a double decides. Accept either, or change the aim."
+        "6: Shot 2 lands at (0, 125) for a hit, but a student's program may put it at (0, 124) for "
+        "a miss: a tiny rounding error decides. Accept either, or change the aim."
     ]
 
 
@@ -215,7 +215,7 @@ def test_no_warning_where_java_cannot_differ(text):
 
 def test_a_worksheet_warns_too(project):
     write(project, {"a.yaml": EDGE + "shots: [[0, 15]]"})
-    assert "Java" in gen("worksheet", "a.yaml").output
+    assert "a student's program" in gen("worksheet", "a.yaml").output
 
 
 @pytest.mark.parametrize("folder", ["scenarios", "gen/kinds"])
