@@ -98,6 +98,7 @@ def gen(
     epilog=_examples(
         "gen build scenarios/",
         "gen build --theme dark --format svg,pdf --pptx",
+        "gen build --template lecture.pptx",
         "gen build scenarios/week9.yaml --watch --open",
     )
 )
@@ -112,6 +113,14 @@ def build(
         str, typer.Option("--format", metavar="png,svg,pdf", help="PNG is always written.")
     ] = "png",
     pptx: Annotated[bool, typer.Option("--pptx", help="Also write slides.pptx.")] = False,
+    template: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,  # the build says so itself, with a remedy
+            help="Write slides.pptx in the design of your own .pptx or .potx.",
+        ),
+    ] = None,
     single_file: Annotated[
         bool, typer.Option("--single-file", help="Put the figures inside index.html.")
     ] = False,
@@ -126,7 +135,8 @@ def build(
     from gen.cli.building import build_on_save, build_once
 
     with terminal.stops_reported():
-        look = Look(title, theme.value, _vector_forms(formats), pptx, single_file)
+        has_deck = pptx or template is not None
+        look = Look(title, theme.value, _vector_forms(formats), has_deck, single_file, template)
         request = Request(
             _sources(sources), output, look, kind, jobs, force, overwrite, say=terminal.tell
         )

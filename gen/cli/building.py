@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gen.cli import terminal
 from gen.core.faults import Stop
-from gen.core.paths import REPORT, absolute
+from gen.core.paths import DECK, REPORT, absolute
 from gen.pipeline.build import build, source_files
 from gen.pipeline.options import Request, Summary
 
@@ -19,6 +19,8 @@ def build_once(request: Request, open_report: bool) -> Summary:
         terminal.tell(f"The id {identifier} has gone, and its figures with it.")
     work = f"Drew {summary.drawn:,}" if summary.drawn else "Nothing to draw"
     terminal.tell(f"{terminal.tally(summary)}. {work} in {time.perf_counter() - started:.1f} s.")
+    if request.look.pptx:
+        terminal.tell(f"The deck is {request.output / DECK}")
     terminal.tell(f"The report is {request.output / REPORT}")
     if open_report:
         import webbrowser
@@ -31,7 +33,7 @@ def build_once(request: Request, open_report: bool) -> Summary:
 def build_on_save(request: Request, open_report: bool) -> None:
     from gen.pipeline.watch import watch
 
-    source_files(request)  # a missing source is a wrong call, not something to wait for
+    source_files(request)  # a missing file is a wrong call, not something to wait for
     force = request.force
 
     def rebuild(watched: Request) -> None:

@@ -1,7 +1,11 @@
 """`gen build`: do nothing if nothing has changed, and else rebuild."""
 
+import os
+from contextlib import suppress
+from pathlib import Path
+
 from gen.core.faults import Stop
-from gen.core.paths import absolute
+from gen.core.paths import DECK, absolute
 from gen.pipeline.exposure import refuse_if_keys_within
 from gen.pipeline.freshness import Freshness
 from gen.pipeline.options import Request, Summary
@@ -22,4 +26,17 @@ def build(request: Request) -> Summary:
 def source_files(request: Request) -> list[SourceFile]:
     if absolute(request.output) in map(absolute, request.sources):
         raise Stop(f'"{request.output}" is a source. Choose another folder for the output with -o.')
+    if request.look.template:
+        _check_template(request.look.template, request.output)
     return discover(request.sources, request.output)
+
+
+def _check_template(template: Path, output: Path) -> None:
+    if not os.path.isfile(template):  # noqa: PTH113 - Path's raises where it may not look
+        raise Stop(f'There is no file "{template}". Give --template a .pptx or .potx file.')
+    with suppress(OSError):  # there is no deck yet
+        if template.samefile(output / DECK):
+            raise Stop(
+                f'The template "{template}" is the deck that this build would write. '
+                "Move it out of the output folder, or choose another folder with -o."
+            )

@@ -129,7 +129,9 @@ class Freshness:
             content = source_digest(file.path) if file.is_read(request.kind) else None
             sources.append((source_name(file.path, self.output), file.name, content))
         given = [source_name(absolute(source), self.output) for source in request.sources]
-        return digest_of(given, sources, request.look, request.kind, self._code, self._templates)
+        design = request.look.template and file_digest(request.look.template)
+        look = replace(request.look, template=None), design
+        return digest_of(given, sources, look, request.kind, self._code, self._templates)
 
 
 def _tree(folder: Path, paths: Iterable[Path]) -> str:

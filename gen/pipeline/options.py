@@ -19,6 +19,8 @@ class Look:
     vector_forms: tuple[str, ...] = ()
     pptx: bool = False
     single_file: bool = False
+    template: Path | None = None
+    """The instructor's own deck, whose design the slides take."""
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gen.core.paths import DECK, REPORT, RESULTS, absolute
 from gen.core.result import Outcome, Result
+from gen.draw.scene import HALF_SLIDE
 from gen.kinds.registry import KINDS
 from gen.pipeline.freshness import Freshness
 from gen.pipeline.holders import yield_ids
@@ -22,9 +24,13 @@ from gen.scenario.discover import SourceFile
 from gen.scenario.ids import clash_key
 from gen.scenario.scenario import Scenario
 
+if TYPE_CHECKING:
+    from gen.report.deck.template import Template
+
 
 def rebuild(request: Request, files: list[SourceFile], freshness: Freshness) -> Summary:
-    course = load_course(files, request.kind)
+    template = _template(request.look)  # first, so that a bad one costs no work
+    course = load_course(_without_template(files, request.look), request.kind)
     freshness.depends_on(course.referenced)
     scenarios = plan(course.scenarios)
     sources = [absolute(source) for source in request.sources]
@@ -39,11 +45,27 @@ def rebuild(request: Request, files: list[SourceFile], freshness: Freshness) -> 
         gone = _settle_old_scenarios(folder, freshness, sources, is_whole, present)
         outcomes, drawn = _outcomes(folder, freshness, request, scenarios)
         results = [result_of(each, outcomes.get(index)) for index, each in enumerate(scenarios)]
+        if template:
+            _write_deck(folder, request.look, template, scenarios, results)
         _write_reports(folder, request.look, results)
         summary = summarise(course, scenarios, results)
         freshness.commit(folder, summary)
     summary.drawn, summary.gone = drawn, gone
     return summary
+
+
+def _template(look: Look) -> "Template | None":
+    if not look.pptx:
+        return None
+    from gen.report.deck.template import open_template  # python-pptx is slow to import
+
+    return open_template(look.template, look.theme)
+
+
+def _without_template(files: list[SourceFile], look: Look) -> list[SourceFile]:
+    """A template may be kept among the scenarios, and is no stray file there."""
+    template = look.template and absolute(look.template)
+    return [file for file in files if file.path != template]
 
 
 def _settle_old_scenarios(
@@ -93,12 +115,21 @@ def _outcomes(
     return outcomes, len(stale)
 
 
+def _write_deck(
+    folder: OutputFolder,
+    look: Look,
+    template: "Template",
+    scenarios: Sequence[Scenario],
+    results: Sequence[Result],
+) -> None:
+    from gen.report.deck.writer import deck
+
+    halves = {each.id for each in scenarios if each.keys and each.keys.fit == HALF_SLIDE}
+    folder.write(DECK, deck(template, results, look.title, look.theme, halves, folder.read))
+
+
 def _write_reports(folder: OutputFolder, look: Look, results: Sequence[Result]) -> None:
     folder.write(RESULTS, results_json(results).encode())
-    if look.pptx:
-        from gen.report.deck import deck  # python-pptx is slow to import
-
-        folder.write(DECK, deck(results, look.title, look.theme, folder.read))
     present = {result.kind for result in results}
     labels = {name: KINDS[name].label for name in KINDS if name in present}
     embed = folder.read if look.single_file else None

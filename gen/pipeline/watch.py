@@ -56,6 +56,8 @@ class _Inputs:
 
     def remember(self) -> None:
         self.sources, self.referenced = self._sources(), {}
+        if template := self.request.look.template:
+            self.add_referenced([template])
 
     def add_referenced(self, paths: Iterable[Path]) -> None:
         for path in paths:

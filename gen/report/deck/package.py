@@ -1,0 +1,105 @@
+"""A deck as a zip of parts: opened without its slides, and saved so that its bytes repeat."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from pptx import Presentation
+from pptx.opc.constants import CONTENT_TYPE as CT
+from pptx.opc.constants import RELATIONSHIP_TYPE as RT
+from pptx.opc.oxml import serialize_part_xml
+from pptx.opc.package import XmlPart
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import qn
+
+_EPOCH = (1980, 1, 1, 0, 0, 0)
+"""The earliest date that a zip can hold. Every date is this, so that the bytes repeat."""
+_ANY_DECK = re.compile(
+    rb"application/vnd\.(openxmlformats-officedocument\.presentationml|ms-powerpoint)\.[\w.]+"
+    rb"\.main\+xml"
+)
+"""The type of a template, a show or a deck with macros. The library opens only plain decks."""
+_OF_THE_OLD_DECK = {
+    *("slide", "thumbnail", "core-properties", "extended-properties", "viewProps", "origin"),
+    *("commentAuthors", "authors", "changesInfo", "revisionInfo", "printerSettings", "vbaProject"),
+}
+"""The parts that are no part of a design, by the last word of their relationship's type."""
+_LISTS_OF_SLIDES = "p:sldIdLst/* | p:custShowLst | p:extLst/p:ext[*[local-name()='sectionLst']]"
+
+
+def emptied(data: bytes) -> Any:
+    """A presentation with this one's design, and nothing of its slides or its authors."""
+    presentation: Any = Presentation(io.BytesIO(_repacked(data, _as_a_plain_deck)))
+    _remove(presentation.element.xpath(f"{_LISTS_OF_SLIDES} | p:notesMasterIdLst"))
+    package = presentation.part.package
+    for owner in (package, *package.iter_parts()):
+        for key, link in list(owner._rels.items()):  # a package has no public name for these
+            if link.reltype.rpartition("/")[2] in _OF_THE_OLD_DECK or _has_no_notes(link):
+                owner._rels.pop(key)  # a part is saved only while something leads to it
+                if isinstance(owner, XmlPart):
+                    _remove(owner._element.xpath(f".//*[@r:id='{key}']"))
+            elif link.reltype == RT.PRES_PROPS:
+                _show_every_slide(link.target_part)
+    _list_notes_master(presentation)
+    return presentation
+
+
+def saved(presentation: Any, title: str) -> bytes:
+    properties = presentation.core_properties
+    properties.title = title[:255]
+    properties.author = properties.last_modified_by = ""
+    properties.created = properties.modified = datetime(*_EPOCH)
+    buffer = io.BytesIO()
+    presentation.save(buffer)
+    return _repacked(buffer.getvalue(), compression=zipfile.ZIP_DEFLATED)
+
+
+def _as_a_plain_deck(name: str, content: bytes) -> bytes:
+    if name != "[Content_Types].xml":
+        return content
+    return _ANY_DECK.sub(CT.PML_PRESENTATION_MAIN.encode(), content)
+
+
+def _has_no_notes(link: Any) -> bool:
+    """Such a notes master makes way for the library's, which has a place for them."""
+    if link.reltype != RT.NOTES_MASTER:
+        return False
+    return not link.target_part.notes_master.element.xpath(".//p:ph[@type='body']")
+
+
+def _show_every_slide(settings: Any) -> None:
+    """The old deck may have been set to show only some of its own."""
+    root: Any = parse_xml(settings.blob)
+    _remove([*root.iter(qn("p:custShow"), qn("p:sldRg"))])
+    settings.blob = serialize_part_xml(root)
+
+
+def _list_notes_master(presentation: Any) -> None:
+    """The library leaves this list out, and Keynote is reported to refuse a deck without it."""
+    part, root = presentation.part, presentation.element
+    key = part.relate_to(part.notes_master_part, RT.NOTES_MASTER)
+    masters = root.makeelement(qn("p:notesMasterIdLst"))
+    masters.append(root.makeelement(qn("p:notesMasterId"), {qn("r:id"): key}))
+    root.find(qn("p:sldMasterIdLst")).addnext(masters)
+
+
+def _remove(elements: list[Any]) -> None:
+    for element in elements:
+        element.getparent().remove(element)
+
+
+def _repacked(
+    data: bytes,
+    edit: Callable[[str, bytes], bytes] = lambda name, content: content,
+    compression: int = zipfile.ZIP_STORED,
+) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(buffer, "w") as copy:
+        for name in source.namelist():
+            entry = zipfile.ZipInfo(name, _EPOCH)
+            entry.create_system = 0
+            copy.writestr(entry, edit(name, source.read(name)), compression)
+    return buffer.getvalue()
