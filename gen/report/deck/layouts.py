@@ -34,13 +34,13 @@ class Area(NamedTuple):
     def size(self) -> int:
         return self.width * self.height
 
-    def clear_of(self, other: "Area") -> "Area":
+    def clear_of(self, other: "Area", gap: int = 0) -> "Area":
         """The largest part of this that lies to one side of the other."""
         sides = (
-            self._replace(top=max(self.top, other.bottom)),
-            self._replace(bottom=min(self.bottom, other.top)),
-            self._replace(left=max(self.left, other.right)),
-            self._replace(right=min(self.right, other.left)),
+            self._replace(top=max(self.top, other.bottom + gap)),
+            self._replace(bottom=min(self.bottom, other.top - gap)),
+            self._replace(left=max(self.left, other.right + gap)),
+            self._replace(right=min(self.right, other.left - gap)),
         )
         return max(sides, key=lambda side: side.size)
 
@@ -72,11 +72,13 @@ def fitting_layouts(presentation: Any) -> tuple[Layout, Layout] | None:
     if not layouts:
         return None
 
-    def is_ordinary(layout: Layout) -> tuple[bool, bool, bool]:
+    def is_ordinary(layout: Layout) -> tuple[bool, ...]:
         """Unlike a cover or a section's heading, which has its title in the middle."""
         is_cover = _holds(layout.title) == PP_PLACEHOLDER.CENTER_TITLE
         is_roomy = layout.room.size > slide.size / 2
-        return not is_cover, is_roomy, layout.source.slide_master == presentation.slide_master
+        is_headed = Area.of(layout.title).top < slide.height / 8
+        is_of_first_master = layout.source.slide_master == presentation.slide_master
+        return not is_cover, is_roomy, is_headed, is_of_first_master
 
     def for_a_picture(layout: Layout) -> tuple[object, ...]:
         return is_ordinary(layout), -len(layout.contents), layout.room.size
@@ -104,7 +106,7 @@ def _room(source: Any, title: Area, slide: Area) -> Area:
     has_wallpaper = any(owner.element.xpath(".//p:bg//a:blip") for owner in (source, master))
     for shape in (shape for owner in owners for shape in owner.shapes if not shape.is_placeholder):
         if Area.of(shape).size < slide.size / 2:  # a logo, a band or a rule
-            room = room.clear_of(Area.of(shape))
+            room = room.clear_of(Area.of(shape), margin)
         else:
             has_wallpaper = True
     # What a wallpaper shows is unknown, but its designer has kept the place for text clear.

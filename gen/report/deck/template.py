@@ -7,6 +7,7 @@ from typing import Any
 from gen.core.faults import Stop
 from gen.draw.theme import THEMES
 from gen.report.deck.design import own_design
+from gen.report.deck.impress import mend_layouts
 from gen.report.deck.layouts import Layout, fitting_layouts
 from gen.report.deck.package import emptied
 
@@ -24,6 +25,7 @@ def open_template(path: Path | None, theme: str) -> Template:
     """The instructor's own; or without a path, gen's in this theme."""
     try:
         presentation = emptied(path.read_bytes() if path else own_design(THEMES[theme]))
+        mend_layouts(presentation)
         layouts = fitting_layouts(presentation)
     except Exception as error:  # a damaged file can make the library raise anything
         if path is None:

@@ -1,0 +1,42 @@
+"""Mend the layouts that LibreOffice Impress saves, from which new slides would inherit nothing."""
+
+from copy import deepcopy
+from typing import Any
+
+from pptx.oxml.ns import qn
+
+_FIRST_FREE_INDEX = 100
+
+
+def mend_layouts(presentation: Any) -> None:
+    for master in presentation.slide_masters:
+        if master.element.xpath("p:txStyles"):  # PowerPoint's have these, and need nothing
+            continue
+        for layout in master.slide_layouts:
+            _number_placeholders(layout.element)
+            for body in layout.element.xpath(".//p:sp[.//p:ph]/p:txBody[not(a:lstStyle/*)]"):
+                _make_a_style(body)
+
+
+def _number_placeholders(layout: Any) -> None:
+    """A slide finds its placeholders by number, and those without one pass for the title."""
+    unnumbered = layout.xpath(".//p:ph[not(@idx or @type='title' or @type='ctrTitle')]")
+    for index, placeholder in enumerate(unnumbered, _FIRST_FREE_INDEX):
+        placeholder.set("idx", str(index))
+
+
+def _make_a_style(body: Any) -> None:
+    """The font is set only on the placeholder's sample text."""
+    font = next(body.iter(qn("a:rPr"), qn("a:endParaRPr")), None)
+    if font is None:
+        return
+    paragraph = next(body.iter(qn("a:pPr")), None)
+    level = body.makeelement(qn("a:pPr")) if paragraph is None else deepcopy(paragraph)
+    font = deepcopy(font)
+    level.tag, font.tag = qn("a:lvl1pPr"), qn("a:defRPr")
+    level.append(font)
+    style = body.find(qn("a:lstStyle"))
+    if style is None:
+        style = body.makeelement(qn("a:lstStyle"))
+        body.find(qn("a:bodyPr")).addnext(style)
+    style.append(level)
