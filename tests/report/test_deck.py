@@ -320,10 +320,10 @@ def test_a_template_from_impress_gives_its_title_font_and_a_place_for_text(proje
         master = deck.slide_master.element
         master.remove(master.find(qn("p:txStyles")))
         keep_layouts(deck, 3)
-        for layout in deck.slide_layouts:
-            layout.placeholders[0].text_frame.paragraphs[0].runs[0].font.name = "Impact"
-            for placeholder in layout.element.xpath(".//p:ph[not(@type)]"):
-                placeholder.attrib.clear()
+        deck.slide_master.placeholders[0].text_frame.paragraphs[0].runs[0].font.name = "Impact"
+        place(deck.slide_layouts[0].placeholders[0], 1, 3, 8, 1)
+        for placeholder in deck.slide_layouts[0].element.xpath(".//p:ph[not(@type)]"):
+            placeholder.attrib.clear()
 
     (slide,) = built(BOARD + "title: Mine\nfit: half", *lecture(as_impress_saves_it)).slides
     title, text, _ = slide.shapes

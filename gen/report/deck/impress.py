@@ -6,6 +6,7 @@ from typing import Any
 from pptx.oxml.ns import qn
 
 _FIRST_FREE_INDEX = 100
+_TITLE = ".//p:sp[.//p:ph[@type='title']]"
 
 
 def mend_layouts(presentation: Any) -> None:
@@ -13,9 +14,16 @@ def mend_layouts(presentation: Any) -> None:
         if master.element.xpath("p:txStyles"):  # PowerPoint's have these, and need nothing
             continue
         for layout in master.slide_layouts:
+            _take_title(layout.element, master.element)
             _number_placeholders(layout.element)
             for body in layout.element.xpath(".//p:sp[.//p:ph]/p:txBody[not(a:lstStyle/*)]"):
                 _make_a_style(body)
+
+
+def _take_title(layout: Any, master: Any) -> None:
+    """Every master's layouts get the title of the last master, which may be a cover's."""
+    for title, right_one in zip(layout.xpath(_TITLE), master.xpath(_TITLE)):
+        title[1:] = map(deepcopy, right_one[1:])  # all but its name and number
 
 
 def _number_placeholders(layout: Any) -> None:

@@ -76,9 +76,8 @@ def fitting_layouts(presentation: Any) -> tuple[Layout, Layout] | None:
         """Unlike a cover or a section's heading, which has its title in the middle."""
         is_cover = _holds(layout.title) == PP_PLACEHOLDER.CENTER_TITLE
         is_roomy = layout.room.size > slide.size / 2
-        is_headed = Area.of(layout.title).top < slide.height / 8
         is_of_first_master = layout.source.slide_master == presentation.slide_master
-        return not is_cover, is_roomy, is_headed, is_of_first_master
+        return not is_cover, is_roomy, is_of_first_master
 
     def for_a_picture(layout: Layout) -> tuple[object, ...]:
         return is_ordinary(layout), -len(layout.contents), layout.room.size
