@@ -7,6 +7,7 @@ from pptx.oxml.ns import qn
 
 _FIRST_FREE_INDEX = 100
 _TITLE = ".//p:sp[.//p:ph[@type='title']]"
+_TEXT = ".//p:sp[.//p:ph[@type='body' or not(@type)]]/p:txBody"
 
 
 def mend_layouts(presentation: Any) -> None:
@@ -14,16 +15,19 @@ def mend_layouts(presentation: Any) -> None:
         if master.element.xpath("p:txStyles"):  # PowerPoint's have these, and need nothing
             continue
         for layout in master.slide_layouts:
-            _take_title(layout.element, master.element)
+            _follow_master(layout.element, master.element)
             _number_placeholders(layout.element)
             for body in layout.element.xpath(".//p:sp[.//p:ph]/p:txBody[not(a:lstStyle/*)]"):
                 _make_a_style(body)
 
 
-def _take_title(layout: Any, master: Any) -> None:
-    """Every master's layouts get the title of the last master, which may be a cover's."""
+def _follow_master(layout: Any, master: Any) -> None:
+    """Every master's layouts get the title and fonts of the last master, which may be a cover's."""
     for title, right_one in zip(layout.xpath(_TITLE), master.xpath(_TITLE)):
         title[1:] = map(deepcopy, right_one[1:])  # all but its name and number
+    for right_one in master.xpath(_TEXT)[:1]:
+        for text in layout.xpath(_TEXT):
+            text[:] = map(deepcopy, right_one)
 
 
 def _number_placeholders(layout: Any) -> None:

@@ -50,12 +50,12 @@ def _add_slide(template: Template, content: Slide, is_half: bool) -> tuple[Any, 
     for shape in list(slide.placeholders):
         index = shape.placeholder_format.idx
         if index == layout.title.placeholder_format.idx:
-            _write(shape, content.title, _points(layout, layout.title, "titleStyle"))
+            _write(shape, content.title, _points(layout, layout.title, "title"))
         elif is_half and layout.text and index == layout.text.placeholder_format.idx:
             if text_area != Area.of(shape):
                 shape.left, shape.top = text_area.left, text_area.top
                 shape.width, shape.height = text_area.width, text_area.height
-            _write(shape, content.text, _points(layout, layout.text, "bodyStyle"))
+            _write(shape, content.text, _points(layout, layout.text, "body"))
         else:
             shape.element.getparent().remove(shape.element)
     slide.notes_slide.notes_text_frame.text = content.notes
@@ -73,11 +73,12 @@ def _halves(layout: Layout) -> tuple[Area, Area]:
     return text, room._replace(left=middle)
 
 
-def _points(layout: Layout, placeholder: Any, style: str) -> int:
-    """The size of font that a slide inherits."""
-    size = "a:lvl1pPr/a:defRPr/@sz"
+def _points(layout: Layout, placeholder: Any, role: str) -> int:
+    """The size of font that a slide inherits. `role` is "title" or "body"."""
+    size, master = "a:lvl1pPr/a:defRPr/@sz", layout.source.slide_master.element
     sizes = placeholder.element.xpath(f".//a:lstStyle/{size}")
-    sizes += layout.source.slide_master.element.xpath(f".//p:{style}/{size}")
+    sizes += master.xpath(f".//p:sp[.//p:ph[@type='{role}']]//a:lstStyle/{size}")
+    sizes += master.xpath(f".//p:{role}Style/{size}")
     return int(sizes[0]) // 100 if sizes else _USUAL_POINTS
 
 
