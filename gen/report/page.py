@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from gen.core.result import Image, Result
-from gen.report.snippets import snippets
+from gen.report.downloads import COPIES, download_name
+from gen.report.snippets import frame_snippets, snippets
 from gen.report.templating import render
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
@@ -65,6 +66,9 @@ def report_page(
         stands_alone=embed is not None,
         url=url,
         snippets=snippets,
+        frame_snippets=frame_snippets,
+        download_name=download_name,
+        copies=COPIES,
     )
 
 

@@ -2,10 +2,12 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from gen.core.result import Figure, Image, Result
+from gen.draw.drawing import GIF_SCALE
+from gen.draw.scene import HALF_SLIDE
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&$~^@{}|#!]")
 _LATEX_TEXT = str.maketrans(
@@ -16,15 +18,22 @@ _LATEX_TEXT = str.maketrans(
 _LATEX_NAMES = {"%": "@percentchar", "#": "c_hash_str", "{": "@charlb", "}": "@charrb"}
 _LATEX_PATH = {ord(mark): rf"\csname {name}\endcsname " for mark, name in _LATEX_NAMES.items()}
 _FIT = r"width=\linewidth,height=0.8\textheight,keepaspectratio"
+# Marp takes these words in an alt text as orders, and leaves them out.
+_MARP_WORDS = re.compile(
+    r"(?<!\S)(?:[\d.]+%|(?:bg|left|right|vertical|auto|contain|cover|fit|w|h|width|height|blur"
+    r"|brightness|contrast|drop-shadow|grayscale|hue-rotate|invert|opacity|saturate|sepia)"
+    r"(?::\S+)?)(?!\S)"
+)
+_MARP_MARKS = re.compile(r"(?P<pair>\[[\w ,.+-]*\](?!\())|[\[\]\\`*$<]")
+_TO_FULL_WIDTH = 0xFEE0
+_MARP_CENTRED = "<style scoped>p:has(img) { text-align: center }</style>"
+# The room under a heading of one line, on each program's default slide and in its pixels.
+_MARP_ROOM, _REVEAL_ROOM, _QUARTO_ROOM = (1120, 500), (910, 530), (990, 560)
 
 
 def snippets(result: Result, figure: Figure) -> dict[str, str]:
-    images = figure.images
-    found = {
-        "Markdown": "\n\n".join(_markdown(result, image) for image in images),
-        "Quarto": _quarto(result, images),
-        "HTML": "\n".join(_html(result, image) for image in images),
-    }
+    """For a still, or for the whole of a series."""
+    found = _web_snippets(result, figure.images)
     # LaTeX shows no GIF, but it can play the series that the GIF stands for.
     stills = [other for other in result.outcome.figures if other.name == figure.replaces]
     if not figure.replaces or stills:
@@ -32,29 +41,106 @@ def snippets(result: Result, figure: Figure) -> dict[str, str]:
     return found
 
 
+def frame_snippets(result: Result, image: Image) -> dict[str, str]:
+    """For one frame of a series."""
+    return _web_snippets(result, [image]) | {"LaTeX": _included(result, image, "")}
+
+
+def _web_snippets(result: Result, images: Sequence[Image]) -> dict[str, str]:
+    pictures = [_Picture(result, image) for image in images]
+    found = {"Marp": _marp_slides(result, map(_marp_under_heading, pictures))}
+    if _is_half_slide(images[0]):
+        beside = _marp_slides(result, map(_marp_beside_text, pictures))
+        found = {"Marp": beside, "Marp, alone": found["Marp"]}
+    return found | {
+        "reveal.js": _reveal(pictures),
+        "Quarto": _quarto(pictures),
+        "Markdown": "\n\n".join(map(_markdown, pictures)),
+        "HTML": "\n".join(map(_html, pictures)),
+    }
+
+
+class _Picture:
+    """An image, with what several of its snippets need worked out once."""
+
+    def __init__(self, result: Result, image: Image) -> None:
+        self.image = image
+        self.url = quote(result.path(image.files[0]))
+        vector = _file(image, ".svg")
+        source = self.url if vector == image.files[0] else quote(result.path(vector))
+        self.html_attributes = f'src="{source}" alt="{html.escape(image.alt)}"'
+
+    def width_within(self, room: tuple[int, int]) -> int:
+        """A slide is told only the width, so it cannot distort the picture."""
+        width, height = self.image.width, self.image.height
+        return max(1, min(width, room[0], width * room[1] // height))
+
+
 def _file(image: Image, preferred: str) -> str:
     return next((name for name in image.files if name.endswith(preferred)), image.files[0])
 
 
-def _markdown(result: Result, image: Image) -> str:
-    alt = _MARKDOWN_MARKS.sub(r"\\\g<0>", image.alt)
-    return f"![{alt}]({quote(result.path(image.files[0]))})"
+def _as_markdown(text: str) -> str:
+    return _MARKDOWN_MARKS.sub(lambda mark: f"\\{mark[0]}", text)
 
 
-def _quarto(result: Result, images: Sequence[Image]) -> str:
+def _is_half_slide(image: Image) -> bool:
+    """It fills half a slide in one direction."""
+    scale = GIF_SCALE if image.files[0].endswith(".gif") else 1
+    width, height = (round(side * scale) for side in HALF_SLIDE)
+    return max(image.width / width, image.height / height) == 1
+
+
+def _marp_slides(result: Result, slides: Iterable[str]) -> str:
+    """The first stands under the heading that is there already; the others bring their own."""
+    return f"\n\n---\n\n## {_as_markdown(result.title)}\n\n".join(slides)
+
+
+def _marp_alt(picture: _Picture) -> str:
+    # Marp garbles escapes in an alt text, so a mark that would need one gives way to its wide twin.
+    alt = _MARP_MARKS.sub(
+        lambda mark: mark["pair"] or chr(ord(mark[0]) + _TO_FULL_WIDTH), picture.image.alt
+    )
+    # An unseen word joiner keeps "the top left" from moving the picture to the left.
+    return _MARP_WORDS.sub(lambda word: f"{word[0]}\N{WORD JOINER}", alt)
+
+
+def _marp_under_heading(picture: _Picture) -> str:
+    width = picture.width_within(_MARP_ROOM)
+    return f"![w:{width} {_marp_alt(picture)}]({picture.url})\n\n{_MARP_CENTRED}"
+
+
+def _marp_beside_text(picture: _Picture) -> str:
+    return f"![bg right contain {_marp_alt(picture)}]({picture.url})"
+
+
+def _reveal(pictures: Sequence[_Picture]) -> str:
+    tags = []
+    for index, picture in enumerate(pictures):
+        fragment = ' class="fragment"' if index else ""
+        width = picture.width_within(_REVEAL_ROOM)
+        tags.append(f'<img{fragment} {picture.html_attributes} width="{width}">')
+    return tags[0] if len(tags) == 1 else "\n".join(['<div class="r-stack">', *tags, "</div>"])
+
+
+def _quarto(pictures: Sequence[_Picture]) -> str:
+    """Quarto fits a lone picture to its slide, but not a stack of them."""
     lines = []
-    for index, image in enumerate(images):
-        alt = image.alt.replace("\\", "\\\\").replace('"', '\\"')
-        attributes = (".fragment " if index else "") + f'fig-alt="{alt}"'
-        lines.append(f"![]({quote(result.path(image.files[0]))}){{{attributes}}}")
+    for index, picture in enumerate(pictures):
+        alt = picture.image.alt.replace("\\", "\\\\").replace('"', '\\"')
+        fragment = ".fragment " if index else ""
+        size = f' width="{picture.width_within(_QUARTO_ROOM)}"' if len(pictures) > 1 else ""
+        lines.append(f'![]({picture.url}){{{fragment}fig-alt="{alt}"{size}}}')
     return lines[0] if len(lines) == 1 else "\n\n".join(["::: {.r-stack}", *lines]) + "\n:::"
 
 
-def _html(result: Result, image: Image) -> str:
-    return (
-        f'<img src="{quote(result.path(_file(image, ".svg")))}" alt="{html.escape(image.alt)}" '
-        f'width="{image.width}" height="{image.height}" style="max-width: 100%; height: auto">'
-    )
+def _markdown(picture: _Picture) -> str:
+    return f"![{_as_markdown(picture.image.alt)}]({picture.url})"
+
+
+def _html(picture: _Picture) -> str:
+    size = f'width="{picture.image.width}" height="{picture.image.height}"'
+    return f'<img {picture.html_attributes} {size} style="max-width: 100%; height: auto">'
 
 
 def _latex(result: Result, figure: Figure) -> str:

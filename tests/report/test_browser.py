@@ -2,7 +2,6 @@
 
 import io
 import shutil
-from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -34,31 +33,10 @@ def site(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def visit(browser, site):
-    """Any request that leaves the disk, failed load, dialog or logged error fails the test."""
-
-    @contextmanager
-    def opened(name="output/index.html", **options):
-        trouble = []
-        with browser.new_context(**options) as context:
-            page = context.new_page()
-            page.on(
-                "request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url)
-            )
-            page.on("console", lambda m: m.type in ("error", "warning") and trouble.append(m.text))
-            for event in ("pageerror", "requestfailed", "dialog"):
-                page.on(event, lambda what: trouble.append(what))
-            page.goto((site / name).as_uri())
-            yield page
-        assert trouble == []
-
-    return opened
-
-
 def unfold(page):
     """Open and render everything, and load every picture."""
     page.add_style_tag(content="article { content-visibility: visible !important }")
+    page.evaluate("document.querySelector('.series .snippets summary')?.click()")
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     page.evaluate("Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode())))")
 
@@ -83,7 +61,7 @@ def test_the_stepper_by_mouse_and_by_keyboard(visit, name):
         def shows(number):
             expect(picture).to_have_attribute("alt", f"Life, generation {number}: 5 live cells.")
             frame = series.locator(".frames img").nth(number).get_attribute("src")
-            link = series.locator("figcaption a").first
+            link = series.locator(".label a").first
             assert picture.evaluate("i => i.src").endswith(frame)
             assert link.evaluate("a => a.href").endswith(frame)
 
@@ -106,11 +84,16 @@ def test_nothing_moves_until_asked_and_pause_stops_it(visit):
         page.reload()
         frame = page.locator(".stepper output")
         expect(page.locator("img[src$='.gif']")).to_be_hidden()
-        for button, number in ((None, "0"), ("Play", "2"), ("Pause", "2")):
-            if button:
-                page.get_by_role("button", name=button).dispatch_event("click")
-            page.clock.run_for(450)
-            expect(frame).to_have_text(number)
+        page.clock.run_for(1000)
+        expect(frame).to_have_text("0")
+        page.get_by_role("button", name="Play").dispatch_event("click")
+        expect(frame).to_have_text("1")
+        page.clock.run_for(200)
+        expect(frame).to_have_text("2")
+        page.get_by_role("button", name="Pause").dispatch_event("click")
+        page.clock.run_for(1000)
+        page.get_by_label("Previous").dispatch_event("click")
+        expect(frame).to_have_text("1")
 
 
 def test_search_and_filters(visit):
@@ -128,14 +111,20 @@ def test_search_and_filters(visit):
         expect(shown).to_have_id("broken")
 
 
-def test_copying_a_snippet(visit):
+def test_copying_a_snippet_for_the_frame_on_show_or_for_all(visit):
     with visit(permissions=["clipboard-read", "clipboard-write"]) as page:
-        card = page.locator("#cannon")
-        card.get_by_text("Put it on a slide").click()
-        card.get_by_label("Copy Markdown").click()
-        expect(card.get_by_text("Copied")).to_be_visible()
-        copied = page.evaluate("navigator.clipboard.readText()")
-        assert copied == f"![{card.locator('img').get_attribute('alt')}](cannon/target.png)"
+        series = page.locator(".series")
+        series.get_by_text("Put it on a slide").click()
+        expect(series.get_by_text("Paths start at the output folder")).to_be_visible()
+        series.locator("[data-format]").select_option("Markdown")
+        series.get_by_label("Next").click()
+        expect(series.locator("pre")).to_contain_text("generation-1.png")
+        series.get_by_role("button", name="Copy").click()
+        expect(series.get_by_text("Copied")).to_be_visible()
+        alt = series.locator(".stage img").get_attribute("alt")
+        assert page.evaluate("navigator.clipboard.readText()") == f"![{alt}](life/generation-1.png)"
+        series.locator("[data-scope]").select_option("all frames")
+        assert series.locator("pre").text_content().count("![") == 5
 
 
 def test_without_javascript_every_frame_is_there_and_no_dead_control(visit):

@@ -1,0 +1,53 @@
+// After Back or a reload, the filters, the frames and the reader's place are as they were.
+
+// The browser remembers a distance from the top, which is wrong once cards have been laid out
+// afresh. A card, and how far down the window it stood, stays right even after a rebuild.
+function currentPlace() {
+  if (one(".cards").hidden) return null;
+  const readingLine = innerHeight / 4;
+  const card = all("article:not([hidden])").findLast(
+    (article) => article.getBoundingClientRect().top < readingLine,
+  );
+  return card ? { id: card.id, top: card.getBoundingClientRect().top } : null;
+}
+
+function returnTo(place) {
+  const card = document.getElementById(place.id);
+  if (!card) return;
+  card.style.contentVisibility = "visible"; // so that its true height is known
+  card.scrollIntoView();
+  const { top, height } = card.getBoundingClientRect();
+  // What was unfolded is folded again, so the old place may now be past the card's end.
+  if (place.top + height > innerHeight / 8) scrollBy(0, top - place.top);
+}
+
+function wireMemory(filters, steppers) {
+  const key = `gen ${location.pathname}`;
+
+  function remember() {
+    const frames = Object.fromEntries(steppers.map((each) => [each.name, each.index()]));
+    const place = currentPlace();
+    sessionStorage.setItem(key, JSON.stringify({ filters: filters.get(), frames, place }));
+    if (place) history.scrollRestoration = "manual";
+  }
+
+  function restore(saved) {
+    filters.set(saved.filters);
+    for (const stepper of steppers) {
+      if (saved.frames[stepper.name]) stepper.goTo(saved.frames[stepper.name]);
+    }
+    if (saved.place) returnTo(saved.place);
+  }
+
+  let saved;
+  try {
+    saved = JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return; // storage is switched off, so the page starts afresh
+  }
+  const arrival = performance.getEntriesByType("navigation")[0]?.type;
+  if (saved && ["reload", "back_forward"].includes(arrival)) restore(saved);
+  addEventListener("pagehide", remember);
+  // Within the page, the browser's own Back does well.
+  addEventListener("pageshow", () => setTimeout(() => (history.scrollRestoration = "auto")));
+}
