@@ -47,8 +47,7 @@ function wireFilters(form) {
 
   form.addEventListener("input", () => {
     apply();
-    const formTop = one(".top").getBoundingClientRect().bottom;
-    if (formTop < 0) scrollBy(0, formTop); // back to the first match
+    if (pastFilters() > 0) scrollBy(0, -pastFilters()); // back to the first match
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   // A fault's link may lead to a scenario that the filters hide.

@@ -39,7 +39,8 @@ function wireGlance(glance, filters, enlarge) {
     one(".cards").hidden = isOn;
     link.textContent = isOn ? "Full report" : "All pictures";
     link.href = isOn ? "#" : `#${glance.id}`;
-    (isOn ? one(".filters") : target)?.scrollIntoView();
+    if (isOn) scrollBy(0, -pastFilters());
+    else if (target) scrollToCard(target);
   }
 
   addEventListener("hashchange", followAddress);

@@ -14,8 +14,7 @@ function currentPlace() {
 function returnTo(place) {
   const card = document.getElementById(place.id);
   if (!card) return;
-  card.style.contentVisibility = "visible"; // so that its true height is known
-  card.scrollIntoView();
+  scrollToCard(card);
   const { top, height } = card.getBoundingClientRect();
   // What was unfolded is folded again, so the old place may now be past the card's end.
   if (place.top + height > innerHeight / 8) scrollBy(0, top - place.top);

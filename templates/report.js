@@ -21,6 +21,19 @@ function addressed() {
   }
 }
 
+// In a long report the cards nearby are laid out first, or they would push this one away.
+function scrollToCard(card) {
+  const cards = all("article:not([hidden])");
+  const index = cards.indexOf(card);
+  for (const near of cards.slice(Math.max(0, index - 5), index + 6)) {
+    near.style.contentVisibility = "visible";
+  }
+  card.scrollIntoView();
+}
+
+// How far the page has been scrolled past the start of the filters.
+const pastFilters = () => -one(".top").getBoundingClientRect().bottom;
+
 const filters = wireFilters(one(".filters"));
 const steppers = new Map(all(".series").map((figure) => [figure, wireStepper(figure)]));
 const enlarge = wireViewer(one(".viewer"), steppers);

@@ -1,16 +1,17 @@
 """index.html: faults first, then the verdict tables, then every scenario."""
 
 import base64
+import html
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
-from urllib.parse import quote
 
-from gen.core.result import Image, Result
+from gen.core.result import Figure, Image, Result
 from gen.report.downloads import COPIES, download_name
 from gen.report.snippets import frame_snippets, snippets
-from gen.report.templating import render
+from gen.report.templating import quoted, render
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 
@@ -21,7 +22,7 @@ class Card:
     anchor: str
     kind_label: str
 
-    @property
+    @cached_property
     def thumbnail(self) -> Image | None:
         """Of a figure that shows the answer, where there is one."""
         stills = [figure for figure in self.result.outcome.figures if not figure.is_series]
@@ -38,10 +39,11 @@ def report_page(
 ) -> str:
     """`labels` names the kinds. With `embed`, which reads the output, the page stands alone."""
 
-    def url(path: str) -> str:
+    def url(result: Result, name: str) -> str:
+        path = result.path(name)
         if embed is None:
-            return quote(path)
-        extension = path.rpartition(".")[2]
+            return quoted(path)
+        extension = _extension(name)
         media_type = _MEDIA_TYPES.get(extension, f"image/{extension}")
         return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
 
@@ -56,6 +58,13 @@ def report_page(
     }
     return render(
         "report.html.j2",
+        filters={
+            "url": url,
+            "extension": _extension,
+            "download_name": download_name,
+            "snippet_list": _snippet_list,
+            "frame_snippets": frame_snippets,
+        },
         title=title,
         cards=cards,
         statuses=Counter(result.status for result in results),
@@ -64,12 +73,21 @@ def report_page(
         folders=folders,
         has_deck=has_deck,
         stands_alone=embed is not None,
-        url=url,
-        snippets=snippets,
-        frame_snippets=frame_snippets,
-        download_name=download_name,
         copies=COPIES,
     )
+
+
+def _extension(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def _snippet_list(result: Result, figure: Figure) -> str:
+    """As HTML. A loop in the template would slow a long report."""
+    items = [
+        f'<dt>{name}</dt><dd><pre tabindex="0">{html.escape(text, quote=False)}</pre></dd>'
+        for name, text in snippets(result, figure).items()
+    ]
+    return "\n".join(items)
 
 
 def _heading(folder: str, folder_count: int) -> str:

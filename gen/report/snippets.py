@@ -3,11 +3,11 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
-from urllib.parse import quote
 
 from gen.core.result import Figure, Image, Result
 from gen.draw.drawing import GIF_SCALE
 from gen.draw.scene import HALF_SLIDE
+from gen.report.templating import quoted
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&$~^@{}|#!]")
 _LATEX_TEXT = str.maketrans(
@@ -65,9 +65,9 @@ class _Picture:
 
     def __init__(self, result: Result, image: Image) -> None:
         self.image = image
-        self.url = quote(result.path(image.files[0]))
+        self.url = quoted(result.path(image.files[0]))
         vector = _file(image, ".svg")
-        source = self.url if vector == image.files[0] else quote(result.path(vector))
+        source = self.url if vector == image.files[0] else quoted(result.path(vector))
         self.html_attributes = f'src="{source}" alt="{html.escape(image.alt)}"'
 
     def width_within(self, room: tuple[int, int]) -> int:

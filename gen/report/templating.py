@@ -1,6 +1,9 @@
 """The Jinja environment that the report and the worksheets share."""
 
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -8,8 +11,18 @@ from gen.core.paths import templates_folder
 from gen.core.words import counted, printable
 from gen.draw.theme import ROLES, THEMES
 
+_PLAIN_PATH = re.compile(r"[A-Za-z0-9_./-]*")
 
-def render(template: str, **context: Any) -> str:
+
+def quoted(path: str) -> str:
+    """As part of an address. Most paths need no change, and `quote` is slow to find that out."""
+    return path if _PLAIN_PATH.fullmatch(path) else quote(path)
+
+
+def render(
+    template: str, filters: Mapping[str, Callable[..., Any]] | None = None, **context: Any
+) -> str:
+    """A template calls a filter several times faster than a function in its context."""
     environment = Environment(
         loader=FileSystemLoader(templates_folder()),
         autoescape=True,  # `select_autoescape` would miss `*.html.j2`
@@ -19,6 +32,6 @@ def render(template: str, **context: Any) -> str:
         keep_trailing_newline=True,
         optimized=False,  # each template runs once, so optimising costs more than it saves
     )
-    environment.filters["counted"] = counted
+    environment.filters.update(filters or {}, counted=counted, quoted=quoted)
     colours = {name: {r.replace("_", "-"): THEMES[name][r] for r in ROLES} for name in THEMES}
     return printable(environment.get_template(template).render(colours=colours, **context))

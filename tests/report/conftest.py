@@ -18,7 +18,9 @@ def visit(browser, site):
                 "request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url)
             )
             page.on("console", lambda m: m.type in ("error", "warning") and trouble.append(m.text))
-            for event in ("pageerror", "requestfailed", "dialog"):
+            # A picture that is replaced while it loads is aborted, which is no failure.
+            page.on("requestfailed", lambda r: "ABORTED" in r.failure or trouble.append(r.url))
+            for event in ("pageerror", "dialog"):
                 page.on(event, lambda what: trouble.append(what))
             page.goto((site / name).as_uri())
             yield page

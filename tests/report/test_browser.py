@@ -34,8 +34,7 @@ def site(tmp_path_factory):
 
 
 def unfold(page):
-    """Open and render everything, and load every picture."""
-    page.add_style_tag(content="article { content-visibility: visible !important }")
+    """Open everything, and load every picture."""
     page.evaluate("document.querySelector('.series .snippets summary')?.click()")
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     page.evaluate("Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode())))")
@@ -43,7 +42,7 @@ def unfold(page):
 
 def test_faults_come_first_then_verdicts_and_titles_stay_text(visit):
     with visit() as page:
-        assert page.locator("h2").all_text_contents()[:4] == [
+        assert page.locator("h2:visible").all_text_contents()[:4] == [
             *("Faults", "Warnings", "Tic-tac-toe verdicts", "Magic square verdicts")
         ]
         assert page.title() == page.locator("h1").text_content() == HOSTILE

@@ -83,8 +83,7 @@ def top_when_settled(element):
 @pytest.mark.parametrize("viewport", [{"width": 1280, "height": 720}, PHONE])
 def test_a_reload_lands_where_the_reader_was(visit, viewport):
     with visit(viewport=viewport) as page:
-        for article in page.locator("article").all():  # each now has its true height
-            article.scroll_into_view_if_needed()
+        page.get_by_text("Source").first.click()  # a reload folds it, and all below moves up
         if viewport == PHONE:
             page.get_by_role("link", name="Scenarios").click()
             expect(page.locator("nav p").first).to_be_in_viewport()
@@ -103,7 +102,9 @@ def test_a_search_shows_its_first_match_and_minds_the_word_not(visit):
             page.get_by_label("Search").fill(words)
             expect(page.locator("article:visible")).to_have_count(count)
             expect(page.locator("tr[data-card]:visible").first).to_be_in_viewport(ratio=1)
-        expect(card(page, "Top row")).to_contain_text("As expected: winner: X.", use_inner_text=True)
+        expect(card(page, "Top row")).to_contain_text(
+            "As expected: winner: X.", use_inner_text=True
+        )
 
 
 def test_a_series_is_enlarged_and_stepped_by_keyboard(visit):
@@ -143,20 +144,23 @@ def test_all_the_pictures_at_a_glance_on_a_phone(visit):
         expect(page.get_by_role("heading", name="All pictures")).to_be_visible()
 
 
-def test_play_waits_for_a_slow_frame(visit):
-    with visit() as page:
-        held = []
+def test_play_waits_for_a_slow_frame(browser, site):
+    """A file cannot be held back, so one frame is given an address that this test answers."""
+    slow, held = "http://slow.invalid/frame.png", []
+    with browser.new_context() as context:
+        page = context.new_page()
         page.clock.install()
-        page.route("**/generation-2.png", lambda route: held.append(route))
+        page.route(slow, lambda route: held.append(route))
+        page.goto((site / "output/index.html").as_uri())
+        page.locator(".frames img").nth(2).evaluate("(image, src) => image.src = src", slow)
         number = page.locator(".stepper output")
-        with page.expect_request("**/generation-2.png"):
+        with page.expect_request(slow):
             page.get_by_role("button", name="Play").click()
         page.clock.pause_at(4_000_000_000)
         page.clock.run_for(1000)
         expect(number).to_have_text("1")
         expect(page.get_by_role("slider")).to_have_value("1")
-        page.unroute_all()
+        held[0].fulfill(path=site / "output/b/life/generation-2.png")
         expect(number).to_have_text("2")
-        assert held
         page.clock.run_for(100)
         expect(number).to_have_text("3")
