@@ -6,15 +6,14 @@ from typing import Literal
 from gen.draw.scene import Box, Disc, Polygon, Rect, Scene, Text
 from gen.draw.theme import Theme, Tint, Tone
 
-Mark = Literal["cross", "ring", "hoop", "block", "seed", "disc", "diamond"]
-_SOLID = ("block", "disc", "diamond")
+Mark = Literal["cross", "ring", "hoop", "block"]
 
 
 @dataclass(frozen=True)
 class CellLook:
     text: str = ""
     mark: Mark | None = None
-    """`cross` and `ring` are a board's; a `hoop` goes round the text; a `seed` is a new `block`."""
+    """`cross` and `ring` are a board's, and a `hoop` goes round the text."""
     tone: Tone = "ink"
     tint: Tint = "background"
     outline: Tone | None = None
@@ -36,14 +35,8 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
         scene.add(Disc(centre, side * 0.31, colour, max(2, side * 0.085)))
     elif cell.mark == "hoop":
         scene.add(Disc(centre, snug.width / 2 + (side <= 40), colour, max(2, side * 0.045)))
-    elif cell.mark == "disc":
-        scene.add(Disc(centre, snug.width / 2 + (side <= 40), colour))
-    elif cell.mark == "diamond":
-        scene.add(Polygon(_diamond(snug, text_size if cell.text else 0), colour))
-    elif cell.mark:
+    elif cell.mark == "block":
         scene.add(Rect(snug, colour))
-        if cell.mark == "seed":
-            scene.add(Rect(box.inset(round(side * 0.32)), theme.background))
     if cell.is_ghost and not cell.outline:
         scene.add(*(Rect(dash, theme.line) for dash in _dashes(box)))
     if cell.dog_ear:
@@ -55,7 +48,7 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
         if cell.is_doubled:
             scene.frame(box.inset(half + max(3, half)), theme[cell.outline], max(1, half - 1))
     if cell.text:
-        ink = theme.background if cell.mark in _SOLID else colour
+        ink = theme.background if cell.mark == "block" else colour
         scene.add(Text(centre, cell.text, text_size, ink))
 
 
@@ -70,11 +63,3 @@ def _dashes(box: Box) -> list[Box]:
             dashes.append(Box(box.x + start, box.y + edge, end - start, weight))
             dashes.append(Box(box.x + edge, box.y + start, weight, end - start))
     return dashes
-
-
-def _diamond(box: Box, text_size: int) -> list[tuple[float, float]]:
-    """Blunted as far as it takes to hold a digit."""
-    (x, y), reach = box.centre, box.width / 2
-    flat = min(max(0, 0.72 * text_size - reach), reach)
-    corners = [(flat, -reach), (reach, -flat), (reach, flat), (flat, reach)]
-    return [(x + sign * dx, y + sign * dy) for sign in (1, -1) for dx, dy in corners]

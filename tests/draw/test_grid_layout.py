@@ -18,7 +18,7 @@ from gen.draw.scene import HALF_SLIDE, Text
 from gen.draw.theme import THEMES
 
 HALF = Style(THEMES["light"], box=HALF_SLIDE)
-NOTES = (Note("Heading", headline=True), Note("remark"), Note("key", sample=CellLook(mark="disc")))
+NOTES = (Note("Heading", headline=True), Note("remark"), Note("key", sample=CellLook(mark="ring")))
 FORM = Form(4, 3, widest_text="x", widest_sum="99", longest_notes=(NOTES,))
 PANEL = Panel(
     lambda row, col: CellLook("x"), sums=Sums([Sum("77")] * 4, [Sum("88")] * 3, Sum("99"))

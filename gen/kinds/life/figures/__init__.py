@@ -65,7 +65,8 @@ def strip(answer: LifeAnswer, style: Style) -> Drawing:
 
     stills = list(_stills(answer, chosen))
     scene = frames.strip(style, answer.problem, _view(answer, chosen), stills)
-    return single(scene, f"Generations {listed(chosen)} of Life. {summary(answer)}", "at a glance")
+    alt = f"Generations {listed(chosen)} of Life. {summary(answer)}"
+    return single(scene, alt, "at a glance", is_dull=True)  # beside the animation
 
 
 def population(answer: LifeAnswer, style: Style) -> Drawing:
