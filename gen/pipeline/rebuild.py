@@ -19,6 +19,7 @@ from gen.pipeline.plan import load_course, plan
 from gen.pipeline.pool import run_all
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
+from gen.report.downloads import COPIES, copies_script
 from gen.report.page import report_page
 from gen.scenario.discover import SourceFile
 from gen.scenario.ids import clash_key
@@ -133,4 +134,5 @@ def _write_reports(folder: OutputFolder, look: Look, results: Sequence[Result]) 
     present = {result.kind for result in results}
     labels = {name: KINDS[name].label for name in KINDS if name in present}
     embed = folder.read if look.single_file else None
+    folder.write(COPIES, copies_script([] if look.single_file else results, folder.read))
     folder.write(REPORT, report_page(results, labels, look.title, look.pptx, embed).encode())

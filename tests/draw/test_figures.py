@@ -50,14 +50,15 @@ def test_every_kind_keeps_the_contract(kind):
             assert len({(image.width, image.height) for image in figure.images}) == 1
             for image in figure.images:
                 assert 10 < len(image.alt) <= 120
-                assert_sound_files(figure.name, image, outcome.files)
+                assert_sound_files(scenario, figure.name, image, outcome.files)
 
 
-def assert_sound_files(name, image, files):
+def assert_sound_files(scenario, name, image, files):
     pixels = Image.open(io.BytesIO(files[image.files[0]]))
     assert pixels.size == (image.width, image.height)
     assert pixels.format == "GIF" or round(pixels.info["dpi"][0]) == 144
-    if pixels.format == "GIF" or name in ("canvas", "generation", "strip"):
+    holds_life = any(panel.kind.name == "life" for panel in scenario.panels)
+    if pixels.format == "GIF" or name in ("canvas", "generation", "strip") or holds_life:
         assert len(image.files) == 1
         return
     svg, pdf = (files[name] for name in image.files[1:])

@@ -25,11 +25,11 @@ def test_any_box_is_filled_or_gets_a_remedy(kind, box):
 
 
 def test_a_box_that_takes_no_figure_is_an_error_on_fit():
-    (scenario,) = planned("kind: array\nsums: false\nvalues: [[a, b]]\nfit: [480, 360]")
-    assert drawn(scenario).figures
-    (scenario,) = planned(f"kind: array\nsums: false\nvalues: {[['word'] * 12]}\nfit: [480, 360]")
+    text = "kind: magic\ngenerate: 9\nfigures: question\n"
+    assert drawn(planned(text)[0]).figures
+    (scenario,) = planned(text + "fit: [480, 360]")
     (error,) = drawn(scenario).errors
-    assert (error.key, error.text[:31]) == (("fit",), "grid is not drawn in 480 x 360,")
+    assert (error.key, error.text[:35]) == (("fit",), "question is not drawn in 480 x 360,")
 
 
 @pytest.mark.parametrize(

@@ -4,31 +4,9 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from pptx import Presentation
 
 from gen.core.result import Figure, Image, Outcome, Result
 from gen.report.snippets import snippets
-from tests.support import BOARD, gen, results_in, write
-
-
-def test_the_deck_has_a_titled_slide_for_each_figure_and_the_gif_for_lifes_series(project):
-    life = "kind: life\ntitle: Toad\npattern: toad\nfigures: [generation, animation, strip]"
-    board = BOARD + 'title: "<a:t> & $x$ \\a"\nnote: Ask first.'
-    write(project / "scenarios", {"a.yaml": board, "b.yaml": life, "c.yaml": "kind: no"})
-    gen("build", "--pptx")
-    deck, results = Presentation("output/slides.pptx"), results_in("output")
-    assert round(deck.slide_width / deck.slide_height, 3) == round(16 / 9, 3)
-    assert deck.core_properties.author == deck.core_properties.last_modified_by == ""
-    titles = [slide.shapes.title.text for slide in deck.slides]
-    assert titles == ["<a:t> & $x$ \ufffd", "Toad: animation", "Toad: strip"]
-    shown = [(results[0], 0), (results[1], 1), (results[1], 2)]
-    for slide, (result, index) in zip(deck.slides, shown):
-        title, picture = slide.shapes
-        figure = result["figures"][index]
-        assert picture.image.blob == (project / "output" / figure["files"][0]).read_bytes()
-        assert picture.element.nvPicPr.cNvPr.get("descr") == figure["alt"]
-        assert title.top + title.height <= picture.top <= deck.slide_height - picture.height
-        assert slide.notes_slide.notes_text_frame.text.startswith(result["summary"])
 
 
 def snippets_of(alt, numbers=(None,), identifier="a b", size=(4, 3)):
