@@ -37,7 +37,8 @@ def lesson(result: Result) -> list[Slide]:
         slides += _slides(result, figure, figure.heading or "step by step")
     for figure in views[:1]:
         heading = figure.heading or ("the answer" if questions else "")
-        slides += _slides(result, figure, heading, result.summary)
+        # A lone slide has no others to be told from.
+        slides += _slides(result, figure, heading if figures[1:] else "", result.summary)
     for figure in views[1:]:
         slides += _slides(result, figure, figure.heading or figure.name)
     return slides
