@@ -41,7 +41,6 @@ id: arrays/total
 title: The total
 fit: half
 values: [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
-walk: all
 expect: {total: 45}
 ---
 kind: array

@@ -3,6 +3,7 @@ id: life/rules
 title: The rules of Life
 pattern: blinker
 generations: 1
+fit: [1680, 750]          # the room under a heading
 figures: [rules]
 ---
 kind: life
@@ -37,6 +38,7 @@ expect: {period: 3}
 kind: gallery
 id: life/patterns
 title: Patterns
+fit: [1680, 750]
 panels:
   - {kind: life, pattern: block}
   - {kind: life, pattern: blinker}
@@ -48,6 +50,7 @@ panels:
 kind: gallery
 id: life/edges
 title: What lies beyond the edge?
+fit: [1680, 750]
 panels:
   - kind: life
     title: A dead boundary
