@@ -42,6 +42,11 @@ def java():
 
 
 @pytest.fixture(scope="session")
+def fpc():
+    return outside_program("fpc")
+
+
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 

@@ -1,0 +1,98 @@
+"""Build a program, run it in a scratch folder, and make a recording of the events that it wrote."""
+
+import codecs
+import json
+import tempfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from gen.core import limits
+from gen.core.faults import Fault
+from gen.core.words import shortened
+from gen.tracing import process
+from gen.tracing.program import Program
+from gen.tracing.recording import Recording
+from gen.tracing.toolchain import Build
+
+_ENDINGS = ("end", "throw", "stop")
+
+
+class Recorder:
+    """Compiles once for all the versions of an exam. `close` deletes all that it made."""
+
+    def __init__(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="gen-", ignore_cleanup_errors=True)
+        self._builds: dict[object, Build | Fault] = {}
+
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def record(self, program: Program) -> Recording:
+        build, folder = self._build(program), self._new_folder()
+        events, givens = folder.with_suffix(".events"), folder.with_suffix(".givens")
+        events.touch()
+        givens.write_bytes(program.givens_text().encode())
+        environment = {
+            "GEN_EVENTS": str(events),
+            "GEN_GIVENS": str(givens),
+            "GEN_STEPS": str(limits.RUN_STEPS),
+            "GEN_CELLS": str(limits.RUN_CELLS),
+            "GEN_CALLS": str(limits.RUN_CALLS),
+            **build.environment,
+        }
+        stdin = program.input.encode()
+        ended = process.run(build.command, folder, limits.RUN_SECONDS, stdin, environment)
+        return Recording(build.sites, list(_finished(events, ended)))
+
+    def _build(self, program: Program) -> Build:
+        key = program.declarations
+        if key not in self._builds:
+            language = import_module(f"{__package__}.languages.{program.language}")
+            try:
+                self._builds[key] = language.build(program, self._new_folder())
+            except Fault as fault:
+                self._builds[key] = fault
+        build = self._builds[key]
+        if isinstance(build, Fault):
+            raise build
+        return build
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch.name))
+
+
+def _finished(path: Path, ended: process.Ended) -> Iterator[list[Any]]:
+    """The events, with each count of bytes printed made into its text, and with one ending."""
+    decode, done = codecs.getincrementaldecoder("utf-8")("replace").decode, 0
+    limit: str | None = ended.limit
+    for event in _written(path):
+        is_ending = event[0] in _ENDINGS
+        if event[0] == "out" or is_ending:
+            count = len(ended.stdout) if is_ending else event[1]
+            if count > limits.RUN_OUTPUT:
+                limit = "output"
+                break
+            if text := decode(ended.stdout[done:count]).replace("\r\n", "\n"):
+                yield ["print", text]
+            done = count
+        if event[0] != "out":
+            yield event
+        if is_ending:
+            return
+    if limit is None:
+        said = shortened(ended.stderr.decode(errors="replace"), 200) or "nothing"
+        text = f"The program broke off with status {ended.status}, and said: {said}"
+        raise Fault.on_line(None, text)
+    yield ["stop", limit]
+
+
+def _written(path: Path) -> Iterator[list[Any]]:
+    room = limits.RECORDING_BYTES
+    with path.open("rb") as file:
+        while (line := file.readline(room + 1)).endswith(b"\n"):  # a kill may cut the last short
+            room -= len(line)
+            yield json.loads(line.decode(errors="replace"))
+        if len(line) > room:
+            yield ["stop", "steps"]

@@ -1,0 +1,62 @@
+"""The recording of one run, which is the same for every language. docs/recordings.md has it all."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+FORMAT = 1
+
+Role = Literal["statement", "test", "loop", "call"]
+
+
+class Damaged(ValueError):
+    """This is not what a run would have left."""
+
+
+class Site(NamedTuple):
+    """A piece of the code. Lines count from 1; columns are characters from 0, the end excluded."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    role: Role = "statement"
+    """A `test` is the condition of an if, a while or a switch, a `loop` the head of a for, and a
+    `call` the head of a method."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    sites: list[Site]
+    events: list[Any]
+
+    def text(self, key: str) -> str:
+        """JSON with an event a line, so that version control shows what changed."""
+        head = f'{{"format": {FORMAT}, "check": "{self._check(key)}"'
+        sites, events = _a_line_each(self.sites), _a_line_each(self.events)
+        return f'{head},\n"sites": {sites},\n"events": {events}}}\n'
+
+    @classmethod
+    def from_text(cls, text: str | bytes, key: str) -> "Recording":
+        try:
+            stored = json.loads(text)
+            if stored["format"] != FORMAT:
+                raise Damaged("is in a format that this release does not know")
+            recording = cls([Site(*site) for site in stored["sites"]], stored["events"])
+            if stored["check"] != recording._check(key):
+                raise Damaged("has been changed")
+        except Damaged:
+            raise
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            raise Damaged("is damaged") from error
+        return recording
+
+    def _check(self, key: str) -> str:
+        """An edit or a bad merge could leave events that make sense, but never happened."""
+        content = json.dumps([key, self.sites, self.events])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _a_line_each(items: list[Any]) -> str:
+    return "[\n" + ",\n".join(map(json.dumps, items)) + "\n]"

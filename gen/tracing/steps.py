@@ -1,0 +1,193 @@
+"""Play a recording's events back, as steps that each know what they did and what they left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from gen.tracing.places import Place, Places
+from gen.tracing.recording import Damaged, Recording, Site
+from gen.tracing.state import Array, Call, Reference, State, Value, value_of
+
+How = Literal["read", "write", "visit", "miss"]
+
+
+class Touch(NamedTuple):
+    how: How
+    name: str
+    indices: tuple[int, ...]
+    """From the variable `name` down. Those of a miss may stop short of a cell."""
+    array: int
+    """The number of the array that was subscripted: for a cell, its row."""
+    index: int
+    value: Value = None
+    further: tuple[int, ...] = ()
+    """For a miss: the subscripts after `index`, where they are known."""
+
+
+class Ending(NamedTuple):
+    how: Literal["end", "throw", "stop"]
+    name: str = ""
+    """The exception's, or the limit's."""
+    message: str = ""
+    line: int | None = None
+
+
+@dataclass
+class Step:
+    site: Site | None
+    """None for the first step, which declares the givens."""
+    state: State
+    """After it."""
+    touches: list[Touch] = field(default_factory=list)
+    assigned: list[str] = field(default_factory=list)
+    """The variables that it declared or changed."""
+    changed: list[tuple[int, int]] = field(default_factory=list)
+    """Each item that it changed, by its array's number and its index."""
+    is_resized: bool = False
+    printed: str = ""
+    test: bool | None = None
+    returned: tuple[Value] | None = None
+    is_starved: bool = False
+    ending: Ending | None = None
+    """The last step has one."""
+
+
+def steps(recording: Recording) -> Iterator[Step]:
+    """One at a time, since all their states might not fit in memory. Raises `Damaged`."""
+    player = _Player(recording.sites)
+    try:
+        for event in recording.events:
+            for step in player.play(event):
+                yield step
+                if step.ending:
+                    return
+    except (LookupError, TypeError) as error:
+        raise Damaged("is damaged") from error
+    raise Damaged("is cut short")
+
+
+@dataclass
+class _Frame:
+    name: str
+    site: Site | None
+    variables: dict[str, Value] = field(default_factory=dict)
+    rows: list[tuple[int, Place]] = field(default_factory=list)
+    """Those that this statement has taken by subscript, and not yet used."""
+
+
+class _Player:
+    def __init__(self, sites: list[Site]) -> None:
+        self.sites, self.places = sites, Places()
+        self.frames = [_Frame("", None)]
+        self.arrays: dict[int, Array] = {}
+        self.step = Step(None, State((), {}, ""))
+        self.unwound: Step | None = None
+        """The step that raised an exception, until it is known whether anything catches it."""
+
+    def play(self, event: Any) -> Iterator[Step]:
+        frame = self.frames[-1]
+        match event:
+            case ["at", int(site)]:
+                frame.site, frame.rows = self.sites[site], []
+                yield from self._next()
+            case ["call", str(name), int(site)]:
+                yield from self._next(_Frame(name, self.sites[site]))
+            case ["return", *values]:
+                self.step.returned = (value_of(values[0]),) if values else None
+                yield from self._next(is_leaving=True)
+            case ["unwind"]:
+                raised = self.unwound or self._closed()
+                self.frames.pop()
+                self.step, self.unwound = Step(self.frames[-1].site, raised.state), raised
+            case ["throw", str(name), str(message), int(line)]:
+                ending = Ending("throw", name, message, line)
+                yield replace(self.unwound or self._closed(), ending=ending)
+            case ["end"] | ["stop", str()]:
+                yield replace(self._closed(), ending=Ending(*event))
+            case _:
+                self._note(event, frame)
+
+    def _next(self, entering: _Frame | None = None, is_leaving: bool = False) -> Iterator[Step]:
+        if self.unwound:
+            yield self.unwound
+        closed, self.unwound = self._closed(), None
+        yield closed
+        self.frames += [entering] if entering else []
+        if is_leaving:
+            self.frames.pop()
+        self.step = Step(self.frames[-1].site, closed.state)
+
+    def _closed(self) -> Step:
+        step = self.step
+        calls = tuple(Call(frame.name, frame.variables) for frame in self.frames)
+        step.state = State(calls, self.arrays, step.state.printed + step.printed)
+        return step
+
+    def _note(self, event: Any, frame: _Frame) -> None:
+        """Earlier states share the mappings, so a change makes a new one."""
+        step = self.step
+        match event:
+            case ["set" | "global" as scope, str(name), recorded]:
+                owner, value = frame if scope == "set" else self.frames[0], value_of(recorded)
+                owner.variables = owner.variables | {name: value}
+                self.places.held_by_variable(name, value)
+                step.assigned += [] if name in step.assigned else [name]
+            case ["drop", str(name)]:
+                frame.variables = {n: v for n, v in frame.variables.items() if n != name}
+            case ["array", int(number), int(first), list(items)]:
+                self._declare(number, Array(tuple(map(value_of, items)), first))
+            case ["array", int(number), ["char", str(first)], list(items)]:
+                self._declare(number, Array(tuple(map(value_of, items)), ord(first), True))
+            case ["cell", int(number), int(index), recorded]:
+                self._change(number, index, value_of(recorded))
+            case ["read" | "write" | "visit" as how, int(number), int(index), recorded]:
+                self._touch(Touch(how, "", (), number, index, value_of(recorded)), frame)
+            case ["miss", int(number), int(index), *further]:
+                self._touch(Touch("miss", "", (), number, index, None, tuple(further)), frame)
+            case ["test", bool(outcome)]:
+                step.test = outcome
+            case ["print", str(text)]:
+                step.printed += text
+            case ["starved"]:
+                step.is_starved = True
+            case _:
+                raise Damaged("is damaged")
+
+    def _declare(self, number: int, array: Array) -> None:
+        if old := self.arrays.get(number):
+            self.step.is_resized = True
+            for at, item in enumerate(array.items):
+                if old.items[at : at + 1] != (item,):
+                    self.step.changed.append((number, array.first + at))
+        self.arrays = self.arrays | {number: array}
+        for index, item in enumerate(array.items, array.first):
+            self.places.put_in((number, index), item, self.arrays)
+
+    def _change(self, number: int, index: int, value: Value) -> None:
+        array = self.arrays[number]
+        items = list(array.items)
+        items[index - array.first] = value
+        self.arrays = self.arrays | {number: array._replace(items=tuple(items))}
+        self.places.put_in((number, index), value, self.arrays)
+        self.step.changed.append((number, index))
+
+    def _touch(self, touch: Touch, frame: _Frame) -> None:
+        place = self._place(touch, frame)
+        if place is None:
+            return
+        name, indices = place[0], (*place[1], touch.index, *touch.further)
+        if not isinstance(touch.value, Reference):
+            self.step.touches.append(touch._replace(name=name, indices=indices))
+        elif touch.how != "write":
+            self.places.taken_from((touch.array, touch.index), touch.value)
+            frame.rows += [(touch.value.array, (name, indices))] if touch.how == "read" else []
+
+    def _place(self, touch: Touch, frame: _Frame) -> Place | None:
+        """One row may be in two places, and then the subscript that led here tells which."""
+        for at in reversed(range(len(frame.rows))):
+            if frame.rows[at][0] == touch.array:
+                return frame.rows.pop(at)[1]
+        for earlier in reversed(self.step.touches):  # the write of a += has had its read
+            if touch.how == "write" and earlier[3:5] == touch[3:5]:
+                return earlier.name, earlier.indices[:-1]
+        return self.places.of(touch.array, self.arrays)
