@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from gen.tracing.places import Place, Places
+from gen.tracing.places import Place, Places, Slot
 from gen.tracing.recording import Damaged, Recording, Site
 from gen.tracing.state import Array, Call, Reference, State, Value, value_of
 
 How = Literal["read", "write", "visit", "miss"]
 
 
-class Touch(NamedTuple):
+@dataclass(frozen=True)
+class Touch:
     how: How
     name: str
     indices: tuple[int, ...]
@@ -22,6 +23,10 @@ class Touch(NamedTuple):
     value: Value = None
     further: tuple[int, ...] = ()
     """For a miss: the subscripts after `index`, where they are known."""
+
+    @property
+    def slot(self) -> Slot:
+        return self.array, self.index
 
 
 class Ending(NamedTuple):
@@ -41,7 +46,7 @@ class Step:
     touches: list[Touch] = field(default_factory=list)
     assigned: list[str] = field(default_factory=list)
     """The variables that it declared or changed."""
-    changed: list[tuple[int, int]] = field(default_factory=list)
+    changed: list[Slot] = field(default_factory=list)
     """Each item that it changed, by its array's number and its index."""
     is_resized: bool = False
     printed: str = ""
@@ -177,7 +182,7 @@ class _Player:
             return
         name, indices = place[0], (*place[1], touch.index, *touch.further)
         if not isinstance(touch.value, Reference):
-            self.step.touches.append(touch._replace(name=name, indices=indices))
+            self.step.touches.append(replace(touch, name=name, indices=indices))
         elif touch.how != "write":
             self.places.taken_from((touch.array, touch.index), touch.value)
             frame.rows += [(touch.value.array, (name, indices))] if touch.how == "read" else []
@@ -188,6 +193,6 @@ class _Player:
             if frame.rows[at][0] == touch.array:
                 return frame.rows.pop(at)[1]
         for earlier in reversed(self.step.touches):  # the write of a += has had its read
-            if touch.how == "write" and earlier[3:5] == touch[3:5]:
+            if touch.how == "write" and earlier.slot == touch.slot:
                 return earlier.name, earlier.indices[:-1]
         return self.places.of(touch.array, self.arrays)
