@@ -1,8 +1,8 @@
 """Slide figures, checked answers and worksheets for a first programming course."""
 
-from gen.api import ScenarioError, ScenarioWarning, solve, solve_all
+from gen.api import ScenarioError, ScenarioWarning, run, solve, solve_all
 from gen.kinds.cannon.rules import Cannon, Point, Target
 
 __version__ = "1.0.0"
 __all__ = ["Cannon", "Point", "Target", "__version__"]
-__all__ += ["ScenarioError", "ScenarioWarning", "solve", "solve_all"]
+__all__ += ["ScenarioError", "ScenarioWarning", "run", "solve", "solve_all"]

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import textwrap
 import time
+from contextlib import closing
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -15,6 +16,7 @@ from gen.cli.app import app
 from gen.pipeline.check import check
 from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.plan import load_course, plan
+from gen.pipeline.recordings import Recordings
 from gen.scenario.discover import discover
 
 ROOT = Path(__file__).parent.parent
@@ -31,11 +33,11 @@ def write(folder, files):
         path.write_bytes(content)
 
 
-def checked(files, kind=None):
+def checked(files, kind=None, run=False):
     """The results of `gen check` on these files; a string is the one file `a.yaml`."""
     with tempfile.TemporaryDirectory() as folder:
         write(folder, {"a.yaml": files} if isinstance(files, str) else files)
-        return check([Path(folder)], kind)[0]
+        return check([Path(folder)], kind, run)[0]
 
 
 def facts(files, kind=None):
@@ -59,9 +61,11 @@ def warnings(files, kind=None):
 
 
 def planned(text, seed=0, version=0):
-    with tempfile.TemporaryDirectory() as folder:
+    """The code of any trace is run."""
+    with tempfile.TemporaryDirectory() as folder, closing(Recordings(run=True)) as recordings:
         write(folder, {"a.yaml": text})
-        return plan(load_course(discover([Path(folder)]), None).scenarios, seed, version)
+        course = load_course(discover([Path(folder)]), None)
+        return plan(course.scenarios, recordings, seed, version)
 
 
 def answers(text, seed=0, version=0):

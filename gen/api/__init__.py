@@ -22,11 +22,14 @@ def solve(**keys: Any) -> "Solution":
     """Solve the scenario with these keys: `solve(kind="magic", square=[[2, 7, 6], ...])`."""
     from gen.api.solution import solutions
 
-    first, *others = solutions(keys)
-    if others:
-        count = len(others) + 1
-        raise ScenarioError(f"These keys give {count} scenarios. Call gen.solve_all for them.")
-    return first
+    return _only(solutions(keys))
+
+
+def run(**keys: Any) -> "Solution":
+    """As `solve`, but it runs a trace's code, as `--run` does. No key can make `solve` do that."""
+    from gen.api.solution import solutions
+
+    return _only(solutions(keys, run=True))
 
 
 def solve_all(**keys: Any) -> "list[Solution]":
@@ -34,3 +37,9 @@ def solve_all(**keys: Any) -> "list[Solution]":
     from gen.api.solution import solutions
 
     return solutions(keys)
+
+
+def _only(found: "list[Solution]") -> "Solution":
+    if len(found) > 1:
+        raise ScenarioError(f"These keys give {len(found)} scenarios. Call gen.solve_all for them.")
+    return found[0]

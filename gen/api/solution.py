@@ -1,19 +1,21 @@
 """A scenario from Python, taken down the same path as one from a file."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gen.api import ScenarioError, ScenarioWarning
 from gen.api.figure import Figure
-from gen.contract.fields import as_text
+from gen.contract.fields import Quoted, as_text
 from gen.core.faults import Fault, Message
 from gen.core.words import quoted, suggestion
 from gen.draw.theme import THEMES
 from gen.kinds.registry import KINDS
 from gen.pipeline.jobs import Purpose, job_for, outcome_of
+from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of
 from gen.scenario.discover import SourceFile
 from gen.scenario.scenario import Scenario
@@ -72,14 +74,24 @@ class Solution:
         return f"{self.verdict}. {self.summary}" if self.verdict else self.summary
 
 
-def solutions(keys: dict[str, Any]) -> list[Solution]:
-    values = {key: as_text(value) for key, value in keys.items() if value is not None}
+def solutions(keys: dict[str, Any], run: bool = False) -> list[Solution]:
+    values = {key: as_text(_with_quotes(value)) for key, value in keys.items() if value is not None}
     file = SourceFile(Path.cwd() / _NO_FILE, Path.cwd())
     given = Scenario(file, str(values.get("id") or values.get("kind")), values)
-    found = [Solution(scenario) for scenario in posed(given, KINDS)]
+    with closing(Recordings(run)) as recordings:
+        found = [Solution(scenario) for scenario in posed(given, KINDS, recordings.of)]
     for text in dict.fromkeys(text for solution in found for text in solution.warnings):
         warnings.warn(text, ScenarioWarning, stacklevel=3)
     return found
+
+
+def _with_quotes(value: Any, is_inside: bool = False) -> Any:
+    """Inside a mapping, such as a trace's givens, "7" is text and 7 a number."""
+    if isinstance(value, Mapping):
+        return {key: _with_quotes(item, True) for key, item in value.items()}
+    if is_inside and isinstance(value, list | tuple):
+        return [_with_quotes(item, True) for item in value]
+    return Quoted(value) if is_inside and isinstance(value, str) else value
 
 
 def _text(messages: Iterable[Message], level: str) -> str:

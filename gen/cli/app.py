@@ -11,6 +11,7 @@ from gen import __version__
 from gen.cli import terminal
 from gen.core import limits
 from gen.core.faults import Stop
+from gen.core.paths import RECORDINGS
 from gen.core.words import counted
 from gen.pipeline.options import Look, Request
 
@@ -54,6 +55,11 @@ Jobs = Annotated[
 ]
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Write over files that gen did not write.")
+]
+
+
+Run = Annotated[
+    bool, typer.Option("--run", help="Run the code of traces, on this machine and with no sandbox.")
 ]
 
 
@@ -124,9 +130,12 @@ def build(
     single_file: Annotated[
         bool, typer.Option("--single-file", help="Put the figures inside index.html.")
     ] = False,
+    run: Run = False,
     kind: KindOfFiles = None,
     jobs: Jobs = None,
-    force: Annotated[bool, typer.Option("--force", help="Redraw everything.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Redraw everything; with --run, record it anew.")
+    ] = False,
     overwrite: Overwrite = False,
     watch: Annotated[bool, typer.Option("--watch", help="Rebuild on every save.")] = False,
     open_report: Annotated[bool, typer.Option("--open", help="Open the report.")] = False,
@@ -138,7 +147,15 @@ def build(
         has_deck = pptx or template is not None
         look = Look(title, theme.value, _vector_forms(formats), has_deck, single_file, template)
         request = Request(
-            _sources(sources), output, look, kind, jobs, force, overwrite, say=terminal.tell
+            _sources(sources),
+            output,
+            look,
+            kind,
+            jobs,
+            force,
+            overwrite,
+            say=terminal.tell,
+            run=run,
         )
         if watch:
             build_on_save(request, open_report)
@@ -150,6 +167,7 @@ def build(
 def check(
     sources: Sources = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print results.json instead.")] = False,
+    run: Run = False,
     kind: KindOfFiles = None,
 ) -> None:
     """Solve every scenario and print its verdict. Writes nothing."""
@@ -157,7 +175,7 @@ def check(
         from gen.pipeline.check import check as solve_all
         from gen.report.document import results_json
 
-        results, summary = solve_all(_sources(sources), kind)
+        results, summary = solve_all(_sources(sources), kind, run)
         if as_json:
             sys.stdout.buffer.write(results_json(results).encode(errors="replace"))
         for result in () if as_json else results:
@@ -181,6 +199,7 @@ def worksheet(
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other questions.")] = 0,
     output: Output = Path("worksheets"),
     title: Title = "Worksheet",
+    run: Run = False,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:
@@ -190,7 +209,8 @@ def worksheet(
 
         with terminal.progress_bar() as progress:
             options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
-            summary = worksheets(Request(_sources(sources), output, *options), versions, seed)
+            request = Request(_sources(sources), output, *options, run=run)
+            summary = worksheets(request, versions, seed)
         terminal.tell_messages(summary.messages)
         if summary.all_is_well:
             questions = counted(summary.drawn, "question")
@@ -229,6 +249,9 @@ def init(
             path = folder / f"{name}.yaml"
             is_new = create(path, starter(name).read_bytes())
             terminal.tell(f"Wrote {path}" if is_new else f"Kept {path}, which was there already")
+            for recording in starter(name).parent.glob(f"{RECORDINGS}/*") if is_new else ():
+                renamed = recording.name.replace(starter(name).name, path.name)
+                create(folder / RECORDINGS / renamed, recording.read_bytes())
         terminal.tell(f"Next: gen build {folder} --open")
 
 

@@ -1,9 +1,9 @@
-"""What keys need beside their values to pose problems: random cases, grids, and a way to warn."""
+"""What keys need beside their values to pose problems: random cases, grids and recordings."""
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from gen.contract.fields import Source
 from gen.contract.panel import Panel
@@ -12,8 +12,17 @@ from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
 from gen.grids import Grid, GridReader
 
+if TYPE_CHECKING:
+    from gen.tracing.program import Program
+    from gen.tracing.recording import Recording
+
 T = TypeVar("T")
 P = TypeVar("P", bound=Problem)
+
+
+def _nothing_runs(program: "Program") -> "Recording":
+    """For a scenario that is in error already."""
+    raise Fault
 
 
 @dataclass
@@ -28,6 +37,7 @@ class Context:
     warnings: list[Message] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     """The scenarios inside this one."""
+    recording: "Callable[[Program], Recording]" = _nothing_runs
 
     def deal(self, dealer: Dealer[P], seed: int | None, count: int | None) -> list[P]:
         """Fixed by `seed`, or else new in each version."""

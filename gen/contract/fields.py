@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import GetPydanticSchema, PlainValidator, ValidationInfo, WithJsonSchema
 
+from gen.core import limits
 from gen.core.faults import KeyPath, Message
 from gen.core.numbers import parse_number
 from gen.core.text import plain_spaces
@@ -14,6 +15,10 @@ from gen.core.words import quoted, suggestion
 from gen.grids.cells import BareZero
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Quoted(str):
+    """Text in quotes, where that tells it from a number."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +156,28 @@ def _to_file(value: object) -> tuple[Source, ...]:
     return tuple(value)
 
 
+def _to_shown(value: object) -> tuple[int, ...] | slice:
+    def place(item: object, lowest: int = 0) -> int:
+        return int(to_number(item, lowest, limits.LIFE_GENERATIONS, whole=True))
+
+    if not isinstance(value, dict):
+        return tuple(sorted(set(map(place, value if isinstance(value, list) else [value]))))
+    if unknown := [key for key in value if key not in _RANGE]:
+        raise ValueError(f"takes from, to and every, not {quoted(unknown[0])}.")
+    last = place(value["to"]) if "to" in value else None
+    return slice(place(value.get("from", "0")), last, place(value.get("every", "1"), 1))
+
+
+_RANGE = ("from", "to", "every")
+_WHOLE = {"type": "integer", "minimum": 0}
+_SHOWN = {
+    "type": ["integer", "array", "object"],
+    "items": _WHOLE,
+    "properties": dict.fromkeys(_RANGE, _WHOLE),
+    "additionalProperties": False,
+}
+Shown = Annotated[Any, converted(_to_shown, _SHOWN)]
+"""Frames of a series: a tuple of their numbers, or a slice whose stop is included."""
 Flag = Annotated[bool, converted(_to_flag, {"type": "boolean"})]
 Text = Annotated[str, converted(_to_text, {"type": ["string", "number", "boolean"]})]
 Seed = Annotated[int, whole(-(2**63), 2**63 - 1)]

@@ -117,6 +117,10 @@ class Keys(Model, Generic[P]):
         fields = cls.model_fields
         return frozenset(key for key in fields if HOLDS_GRIDS in fields[key].metadata)
 
+    @classmethod
+    def is_random(cls, values: dict[str, Any]) -> bool:
+        return "random" in values
+
     def own(self, context: Context) -> Set[str]:
         """The keys that the scenario sets itself, rather than through its defaults."""
         return self.model_fields_set - context.inherited

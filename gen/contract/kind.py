@@ -43,6 +43,8 @@ class Kind(Generic[P, R, A]):
     solve: Callable[[P, R], A]
     facts: type[Any]
     """The dataclass that the answer extends. Its fields go to results.json and to `expect`."""
+    exact_facts: tuple[str, ...] = ()
+    """Those in whose text `expect` must heed spaces and letter case."""
 
     summary: Callable[[A], str]
     verdict: Callable[[A], str] = _no_verdict

@@ -5,6 +5,7 @@ from pathlib import Path
 
 STATE_FOLDER = ".gen"
 MANIFEST = f"{STATE_FOLDER}/manifest.json"
+RECORDINGS = ".recordings"
 REPORT = "index.html"
 RESULTS = "results.json"
 DECK = "slides.pptx"

@@ -131,7 +131,8 @@ class Freshness:
         given = [source_name(absolute(source), self.output) for source in request.sources]
         design = request.look.template and file_digest(request.look.template)
         look = replace(request.look, template=None), design
-        return digest_of(given, sources, look, request.kind, self._code, self._templates)
+        options = look, request.kind, request.run
+        return digest_of(given, sources, options, self._code, self._templates)
 
 
 def _tree(folder: Path, paths: Iterable[Path]) -> str:

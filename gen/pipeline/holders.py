@@ -12,6 +12,7 @@ from gen.kinds.registry import PATTERN_KIND
 from gen.pipeline.options import Request
 from gen.pipeline.output import OutputFolder
 from gen.pipeline.plan import plan
+from gen.pipeline.recordings import Recordings
 from gen.scenario.discover import PATTERN_SUFFIXES, SCENARIO_SUFFIXES, SourceFile
 from gen.scenario.ids import clash_key
 from gen.scenario.load import Course, load
@@ -78,7 +79,7 @@ def _ids_in(file: SourceFile) -> set[str] | None:
     if not all(scenario.values or scenario.is_sound for scenario in course.scenarios):
         return None
     ids = set()
-    for scenario in plan(course.scenarios):
+    for scenario in plan(course.scenarios, Recordings()):
         ids.add(clash_key(scenario.id))
         if not scenario.is_sound:  # it may have had any number of cases
             ids.add(f"{clash_key(scenario.id)}/*")

@@ -37,6 +37,8 @@ class Request:
     """For what cannot wait until the end, such as that another build holds the lock."""
     will_read: Callable[[Iterable[Path]], None] = lambda paths: None
     """Told of files beyond the sources, such as those that scenarios name, before they are read."""
+    run: bool = False
+    """The code of traces may be run."""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from gen.core.faults import Stop
 from gen.core.words import capitalised, listed, quoted, with_article
 from gen.kinds.registry import KINDS, PATTERN_KIND
 from gen.pipeline.jobs import describe_bug
+from gen.pipeline.recordings import Recordings
 from gen.scenario import ids
 from gen.scenario.discover import SourceFile
 from gen.scenario.load import Course, load, too_many
@@ -23,11 +24,13 @@ def load_course(files: list[SourceFile], kind: str | None) -> Course:
     return course
 
 
-def plan(loaded: list[Scenario], seed: int = 0, version: int = 0) -> list[Scenario]:
+def plan(
+    loaded: list[Scenario], recordings: Recordings, seed: int = 0, version: int = 0
+) -> list[Scenario]:
     scenarios: list[Scenario] = []
     for scenario in loaded:
         try:
-            scenarios += posed(scenario, KINDS, seed, version)
+            scenarios += posed(scenario, KINDS, recordings.of, seed, version)
         except Exception as error:  # a bug must cost only this scenario
             scenarios.append(scenario.copy(title=scenario.id))
             scenarios[-1].tell("error", [describe_bug(error)])

@@ -17,6 +17,7 @@ from gen.pipeline.options import Look, Request, Summary
 from gen.pipeline.output import OutputFolder, open_output
 from gen.pipeline.plan import load_course, plan
 from gen.pipeline.pool import run_all
+from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
 from gen.report.downloads import COPIES, copies_script
@@ -33,7 +34,9 @@ def rebuild(request: Request, files: list[SourceFile], freshness: Freshness) -> 
     template = _template(request.look)  # first, so that a bad one costs no work
     course = load_course(_without_template(files, request.look), request.kind)
     freshness.depends_on(course.referenced)
-    scenarios = plan(course.scenarios)
+    with closing(Recordings(request.run, True, request.force, freshness.depends_on)) as recordings:
+        scenarios = plan(course.scenarios, recordings)
+    recordings.drop_stale(files, scenarios)
     sources = [absolute(source) for source in request.sources]
     is_whole = any(root.is_relative_to(s) for root in {f.root for f in files} for s in sources)
     with open_output(request.output, "build", request.overwrite, request.say) as folder:

@@ -51,7 +51,7 @@ def _held_against(
 ) -> tuple[list[Expectation], list[Message]]:
     """Its `expect` and those of its panels, and a message for each that is not met."""
     expected = scenario.keys.expect if scenario.keys else {}
-    compared = expect.compare(expected, facts)
+    compared = expect.compare(expected, facts, scenario.kind.exact_facts if scenario.kind else ())
     unmet = [expect.mismatch(each, expected, facts) for each in compared if not each.met]
     unmet = [scenario.pinned("error", message) for message in unmet]
     for number, (panel, own) in enumerate(zip(scenario.panels, facts.get("panels", ())), 1):

@@ -14,6 +14,7 @@ from gen.pipeline.options import Request, Summary
 from gen.pipeline.output import OutputFolder, open_output
 from gen.pipeline.plan import load_course, plan
 from gen.pipeline.pool import run_all
+from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
 from gen.report.sheets import key_page, question_file, student_page
@@ -23,7 +24,8 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
     refuse_if_published(request.output)
     course = load_course(source_files(request), request.kind)
-    scenarios = [plan(course.scenarios, seed, version) for version in range(1, versions + 1)]
+    with closing(Recordings(request.run)) as recordings:
+        scenarios = [plan(course.scenarios, recordings, seed, n) for n in range(1, versions + 1)]
     jobs = [job_for(each, Purpose.WORKSHEET, "print") for own in scenarios for each in own]
     outcomes = iter(_run_each_once(jobs, request))
     sheets, summaries = [], []

@@ -1,5 +1,6 @@
 """Hold a scenario's facts against its `expect`. The fact's type says how to read the text."""
 
+from collections.abc import Container
 from decimal import Decimal
 from typing import Any
 
@@ -12,11 +13,18 @@ from gen.core.words import shortened
 from gen.scenario.node import NULLS
 
 
-def compare(expected: dict[str, Any], facts: dict[str, Any]) -> list[Expectation]:
+def compare(
+    expected: dict[str, Any], facts: dict[str, Any], exact: Container[str] = ()
+) -> list[Expectation]:
     results = []
     for name, value in expected.items():
-        wanted, actual = (shortened(_shown(each), 160) for each in (value, facts[name]))
-        results.append(Expectation(name, wanted or "null", actual, _matches(value, facts[name])))
+        fact, is_exact = facts[name], name in exact
+        is_met = _matches(value, fact, is_exact)
+        if isinstance(value, dict) and isinstance(fact, dict) and value.keys() <= fact.keys():
+            fact = {key: fact[key] for key in value}
+        show = _spelt_out if is_exact and isinstance(fact, str) else _shown
+        wanted, actual = (shortened(show(each), 160) for each in (value, fact))
+        results.append(Expectation(name, wanted or "null", actual, is_met))
     return results
 
 
@@ -33,22 +41,24 @@ def mismatch(unmet: Expectation, expected: dict[str, Any], facts: dict[str, Any]
     return Message(f"{text}. Correct the data or the expectation.", key=("expect", unmet.fact))
 
 
-def _matches(value: Any, fact: Any) -> bool:
+def _matches(value: Any, fact: Any, is_exact: bool = False) -> bool:
     if fact is None:
         return value in (*NULLS, "none", "None")
-    if isinstance(fact, dict):  # a panel's facts, of which any may be named
+    if isinstance(fact, dict):  # a panel's facts or a trace's variables, of which any may be named
         is_known = isinstance(value, dict) and value.keys() <= fact.keys()
-        return is_known and all(_matches(value[name], fact[name]) for name in value)
+        return is_known and all(_matches(value[name], fact[name], is_exact) for name in value)
     if isinstance(fact, list):
         items = _unfolded(value, fact) if isinstance(value, str) and fact else value
         is_as_long = isinstance(items, list) and len(items) == len(fact)
-        return is_as_long and all(map(_matches, items, fact))
+        return is_as_long and all(_matches(*pair, is_exact) for pair in zip(items, fact))
     if not isinstance(value, str):
         return False
     if isinstance(fact, bool):
         return TRUTHS.get(value.lower()) is fact
     if isinstance(fact, int | Decimal):
         return value == in_full(fact) or parse_number(value) == fact
+    if is_exact:  # but for the last line's end, which is easily left out
+        return fact in (value, f"{value}\n")
     return value.strip().casefold() == str(fact).strip().casefold()
 
 
@@ -59,7 +69,14 @@ def _unfolded(text: str, fact: list[Any]) -> list[str]:
     return text.splitlines() if is_block else text.split()
 
 
+def _spelt_out(value: Any) -> str:
+    """So that a difference in spaces or line ends can be seen."""
+    return jsontext.dumps(value).replace("  ", "\u2423\u2423")
+
+
 def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key}: {_shown(item)}' for key, item in value.items())}}}"
     if isinstance(value, list):
         return f"[{', '.join(map(_shown, value[:100]))}]"
     return value if isinstance(value, str) else jsontext.dumps(value)

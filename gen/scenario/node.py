@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from gen.contract.fields import Quoted
 from gen.core.faults import KeyPath
 from gen.grids.cells import BareZero
 
@@ -55,6 +56,8 @@ class Node:
             return {key: node.plain() for key, node in self.value.items()}
         if isinstance(self.value, list):
             return [node._plain(has_quotes) for node in self.value]
+        if self.style in ("'", '"'):
+            return Quoted(self.value)
         return BareZero("0") if has_quotes and self.value == "0" and not self.style else self.value
 
     def _has_quoted_mark(self) -> bool:

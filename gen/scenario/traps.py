@@ -25,6 +25,9 @@ def garbled(scenario: Scenario, key: str, grid_keys: Set[str]) -> Message | None
     if key == "file" and isinstance(node, Escaped):
         path = named_path(scenario)
         return None if path and os.path.lexists(path) else hints.lost_backslash(key, node.typed)
+    if key in ("code", "input") and (node.folded or node.style == ">"):
+        text = 'YAML has folded these lines into one. Put "|" after the key to keep them apart.'
+        return Message(text, key=(key,))
     return next(_in_a_grid(node, (key,)), None) if key in grid_keys else None
 
 

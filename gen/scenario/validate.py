@@ -1,7 +1,9 @@
 """Check a scenario against its kind's keys, and pose its problems. Every fault is collected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -21,16 +23,20 @@ from gen.scenario.node import PROSE
 from gen.scenario.scenario import Scenario
 
 Kinds = Mapping[str, AnyKind]
+Recorded = Callable[[Path, Any], Any]
+"""From a scenario's file and a program to its recording."""
 
 
-def posed(loaded: Scenario, kinds: Kinds, seed: int = 0, version: int = 0) -> list[Scenario]:
+def posed(
+    loaded: Scenario, kinds: Kinds, recorded: Recorded, seed: int = 0, version: int = 0
+) -> list[Scenario]:
     """A scenario for each problem that this one poses; or itself alone, if it is in error."""
     scenario = loaded.copy(title=loaded.text_of("title") or loaded.id)
     if not scenario.values and not scenario.is_sound:
         return [scenario]
     name = scenario.id if scenario.id_is_stable else None
     context = Context(scenario.inherited.keys(), name, seed, version)
-    problems = _problems(scenario, kinds, context)
+    problems = _problems(scenario, kinds, recorded, context)
     if len(problems) == 1 and isinstance(problems[0], Fault):
         scenario.tell("error", problems[0].messages)
     scenario.tell("warning", context.warnings)
@@ -63,7 +69,9 @@ def find_kind(typed: object, kinds: Kinds) -> AnyKind:
     return kinds[to_choice(typed, spellings)]
 
 
-def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Problem | Fault]:
+def _problems(
+    scenario: Scenario, kinds: Kinds, recorded: Recorded, context: Context
+) -> Sequence[Problem | Fault]:
     try:
         scenario.kind = kind = find_kind(scenario.values.get("kind"), kinds)
     except ValueError as error:
@@ -80,8 +88,9 @@ def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Pr
     if keys is None:
         return []
     if "panels" in kind.keys.model_fields:
-        _pose_panels(scenario, kinds, context)
-    is_complete = scenario.is_sound
+        _pose_panels(scenario, kinds, recorded, context)
+    if is_complete := scenario.is_sound:
+        context.recording = partial(recorded, scenario.file.path)
     scenario.keys = _with_known_names(scenario, kind, keys)
     try:
         problems = keys.problems(context)
@@ -94,13 +103,14 @@ def _problems(scenario: Scenario, kinds: Kinds, context: Context) -> Sequence[Pr
     return [Fault(*(message for fault in faults for message in fault.messages if message.line))]
 
 
-def _pose_panels(gallery: Scenario, kinds: Kinds, context: Context) -> None:
+def _pose_panels(gallery: Scenario, kinds: Kinds, recorded: Recorded, context: Context) -> None:
     gallery.panels = []
     for place, item in panels.items(gallery):
         if len(context.panels) > limits.GALLERY_PANELS:
             break
         figure = panels.set_apart(item)
-        for own in posed(item, kinds, context.seed, context.version) if item.is_sound else [item]:
+        dealt = context.seed, context.version
+        for own in posed(item, kinds, recorded, *dealt) if item.is_sound else [item]:
             if panel := panels.panel_of(own, place, figure, context.panels):
                 context.panels.append(panel)
                 gallery.panels.append(own)
@@ -125,7 +135,7 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
             scenario.tell("error", [trap])
             continue
         kept[key] = value
-    if "count" in scenario.inherited and "random" not in kept:
+    if "count" in scenario.inherited and not kind.keys.is_random(kept):
         kept.pop("count", None)
     return kept
 
@@ -136,7 +146,7 @@ def _check_companions(keys: type[Keys[Any]], values: dict[str, Any]) -> None:
         if len(given) > 1:
             text = f"{listed(given)} cannot be used together. Keep one of them."
             raise Fault.on_key(given[1], text)
-    if "count" in values and "random" not in values:
+    if "count" in values and not keys.is_random(values):
         raise Fault.on_key("count", "count goes with random. Add random, or remove count.")
 
 
@@ -174,7 +184,7 @@ def _explained(detail: ErrorDetails, scenario: Scenario, kind: AnyKind) -> Messa
 
 def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     for step in path:
-        if isinstance(step, str):
+        if isinstance(step, str) and step in model.model_fields:
             model = _model_in(model.model_fields[step].annotation) or model
     return list(model.model_fields)
 

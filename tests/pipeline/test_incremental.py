@@ -164,8 +164,8 @@ def test_checking_a_board_imports_no_drawing_library(built):
 
 
 def test_a_file_saved_during_a_build_is_not_taken_for_built(built, monkeypatch):
-    def save_then_plan(course):
-        tasks = plan(course)
+    def save_then_plan(*arguments):
+        tasks = plan(*arguments)
         write(built, {"data/square.csv": "1,2\n3,4"})
         return tasks
 

@@ -180,9 +180,9 @@ def test_watch_sees_a_save_during_the_build(project, monkeypatch, clock_stands_s
     write(project, {"scenarios/a.yaml": "kind: tictactoe\nfile: ../b.txt", "b.txt": X_WINS})
     plan, pauses = rebuild.plan, iter(range(10))
 
-    def plan_then_save(course):
+    def plan_then_save(*arguments):
         monkeypatch.setattr(rebuild, "plan", plan)
-        tasks = plan(course)
+        tasks = plan(*arguments)
         write(project, {"b.txt": O_WINS})
         return tasks
 

@@ -9,10 +9,10 @@ from gen.contract.fields import (
     File,
     Flag,
     Grids,
+    Shown,
     converted,
     one_of,
     to_choice,
-    to_number,
     whole,
     wholes,
 )
@@ -20,7 +20,6 @@ from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbol
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
-from gen.core.words import quoted
 from gen.grids import GridReader
 from gen.kinds.life import rules
 from gen.kinds.life.dealing import appearance, is_worth_asking
@@ -33,29 +32,8 @@ from gen.kinds.life.start import CELLS, Start, placement
 _SOUP_SIDE = 20
 _USUALLY_SHOWN = 100
 _SAFE_FRAME_MS = 170
-_RANGE = ("from", "to", "every")
 
 
-def _to_shown(value: object) -> tuple[int, ...] | slice:
-    def generation(item: object, lowest: int = 0) -> int:
-        return int(to_number(item, lowest, limits.LIFE_GENERATIONS, whole=True))
-
-    if not isinstance(value, dict):
-        return tuple(sorted(set(map(generation, value if isinstance(value, list) else [value]))))
-    if unknown := [key for key in value if key not in _RANGE]:
-        raise ValueError(f"takes from, to and every, not {quoted(unknown[0])}.")
-    last = generation(value["to"]) if "to" in value else None
-    return slice(generation(value.get("from", "0")), last, generation(value.get("every", "1"), 1))
-
-
-_WHOLE = {"type": "integer", "minimum": 0}
-_SHOWN = {
-    "type": ["integer", "array", "object"],
-    "items": _WHOLE,
-    "properties": dict.fromkeys(_RANGE, _WHOLE),
-    "additionalProperties": False,
-}
-Shown = Annotated[object, converted(_to_shown, _SHOWN)]
 Name = Annotated[
     str, converted(lambda v: to_choice(v, SPELLINGS), {"type": "string", "examples": [*CATALOGUE]})
 ]

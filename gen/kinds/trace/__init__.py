@@ -1,0 +1,1 @@
+"""The instructor's own code, stepped beside the arrays that it works on."""

@@ -1,0 +1,131 @@
+"""The key `given`: from what was typed to variables that have a type in every language."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gen.contract.context import Context
+from gen.contract.fields import Quoted, Source, whole
+from gen.contract.keys import Model, Random, RandomKey
+from gen.core import limits
+from gen.core.faults import Fault, Message
+from gen.core.numbers import parse_number
+from gen.core.randomness import Dice
+from gen.core.words import quoted
+from gen.grids import Alphabet, GridReader, GridShape
+from gen.tracing.program import Element, Given
+
+_NAME = re.compile(r"[^\W\d]\w*")
+_ANY_TEXT = GridReader(Alphabet(GridShape.RAGGED, "", parse=lambda text: text))
+_TRUTHS = {"true": True, "false": False}
+
+Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
+Bound = Annotated[int, whole(-(10**9), 10**9)]
+
+
+class RandomValues(Random):
+    rows: Side = 3
+    cols: Side = 4
+    length: Side | None = Field(None, description="For a 1-D array, in place of rows and cols")
+    min: Bound = 1
+    max: Bound = 9
+
+
+class RandomGiven(Model):
+    random: RandomKey[RandomValues]
+
+
+def fixed(name: str, typed: str | list[Any], context: Context) -> Given:
+    """Text of several lines, or that starts as an array literal does, is a grid."""
+    if isinstance(typed, str) and ("\n" in typed.strip() or re.match(r"\s*[\[{].*[\]}]", typed)):
+        typed = _grid(Source(typed, ("given", name)), context)
+    cells = list(_cells(name, typed, _depth(typed)))
+    element = _element(cells)
+    if element in ("long", "int") and any(abs(_converted(c, element)) >= 2**63 for c in cells):
+        raise _fault(name, "is too large for a whole number of Java or Pascal. Put it in the code.")
+    return _checked(Given(name, element, _converted(typed, element)))
+
+
+def dealt(name: str, random: RandomValues, seed: int) -> Given:
+    if random.min > random.max:
+        raise _fault(name, f"has min {random.min} above max {random.max}. Give both, in order.")
+    if random.length and random.model_fields_set & {"rows", "cols"}:
+        raise _fault(name, "has length beside rows or cols. Keep one or the other.")
+    dice = Dice("trace", seed, name)
+
+    def row(length: int) -> tuple[int, ...]:
+        return tuple(dice.between(random.min, random.max) for _ in range(length))
+
+    if random.length:
+        return _checked(Given(name, "int", row(random.length)))
+    return _checked(Given(name, "int", tuple(row(random.cols) for _ in range(random.rows))))
+
+
+def _checked(given: Given) -> Given:
+    if not _NAME.fullmatch(given.name):
+        raise _fault(given.name, "cannot be a variable's name. Use letters, digits and _.")
+    if math.prod(given.shape) > limits.RUN_CELLS:
+        raise _fault(given.name, f"is past the limit of {limits.RUN_CELLS:,} cells. Use fewer.")
+    return given
+
+
+def _fault(name: str, text: str) -> Fault:
+    return Fault(Message(f"{quoted(name)} {text}", key=("given", name)))
+
+
+def _grid(source: Source, context: Context) -> list[Any]:
+    """Rows of one word each are rows of characters, as in a board; several grids are layers."""
+    grids = []
+    with context.about(source) as warnings:
+        for grid in _ANY_TEXT.read(source.content, warnings):
+            if isinstance(grid, Fault):
+                raise grid
+            rows = grid.cells
+            is_packed = all(len(row) == 1 for row in rows) and len(rows) > 1
+            if is_packed and len({len(row[0]) for row in rows}) == 1 and "," not in source.content:
+                rows = [list(row[0]) for row in rows]
+            grids.append(rows)
+    if grids[1:]:
+        return grids
+    is_flat = len(grids[0]) == 1 and not re.search(r"[\[{]\s*[\[{]", str(source.content))
+    return grids[0][0] if is_flat else grids[0]
+
+
+def _depth(typed: Any) -> int:
+    return 1 + max(map(_depth, typed), default=0) if isinstance(typed, list) else 0
+
+
+def _cells(name: str, typed: Any, depth: int) -> Iterator[str]:
+    if isinstance(typed, dict) or isinstance(typed, list) != bool(depth):
+        raise _fault(name, "mixes lists with other things. Nest every cell equally deep.")
+    if depth:
+        for item in typed:
+            yield from _cells(name, item, depth - 1)
+    else:
+        yield typed
+
+
+def _element(cells: list[str]) -> Element:
+    """A number in quotes is text, and one with a point or an exponent is real."""
+    if not any(isinstance(cell, Quoted) for cell in cells):
+        numbers = list(map(parse_number, cells))
+        if None not in numbers:
+            if any(re.search("[.eE]", cell) for cell in cells):
+                return "real"
+            return "int" if all(-(2**31) <= (each or 0) < 2**31 for each in numbers) else "long"
+        if all(cell.lower() in _TRUTHS for cell in cells):
+            return "bool"
+    return "char" if all(len(cell) == 1 and cell.isascii() for cell in cells) else "text"
+
+
+def _converted(typed: Any, element: Element) -> Any:
+    if isinstance(typed, list):
+        return tuple(_converted(item, element) for item in typed)
+    if element in ("char", "text"):
+        return str(typed)
+    if element == "bool":
+        return _TRUTHS[typed.lower()]
+    return (float if element == "real" else int)(parse_number(typed) or 0)

@@ -1,0 +1,133 @@
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+
+from gen.contract.context import Context
+from gen.contract.fields import File, Shown, Source, Text, converted, described
+from gen.contract.keys import Keys
+from gen.contract.problem import Problem
+from gen.core import limits
+from gen.core.faults import Fault, Message
+from gen.core.language import Language
+from gen.core.randomness import Dealer
+from gen.core.text import plain_spaces
+from gen.kinds.trace import givens
+from gen.kinds.trace.answer import TraceProblem
+from gen.kinds.trace.givens import RandomGiven
+from gen.tracing.program import Program
+from gen.tracing.recording import Recording
+from gen.tracing.steps import steps
+
+_SUFFIXES = {
+    ".java": Language.JAVA,
+    ".py": Language.PYTHON,
+    **dict.fromkeys((".pas", ".pp", ".lpr", ".dpr"), Language.PASCAL),
+}
+_INDENT = re.compile(r"^[^\S\n]+", re.MULTILINE)
+
+
+def _to_variables(value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError(f"must be a list of variables, not {described(value)}.")
+    return tuple(item.strip() for item in items)
+
+
+def _unless_plain(value: object, as_random: ValidatorFunctionWrapHandler) -> Any:
+    return as_random(value) if isinstance(value, dict) else value
+
+
+Variables = Annotated[tuple[str, ...], converted(_to_variables, {"type": ["string", "array"]})]
+_PLAIN = str | float | bool | list[Any]
+TypedGiven = Annotated[
+    RandomGiven, WrapValidator(_unless_plain, json_schema_input_type=RandomGiven | _PLAIN)
+]
+
+
+@dataclass(frozen=True)
+class _Unrecorded(Problem):
+    """What is dealt: running every case that the dealer passes over would take too long."""
+
+    program: Program
+
+
+class TraceKeys(Keys[TraceProblem]):
+    EXCLUSIVE = (("code", "file"),)
+
+    code: Text = Field("", description="Statements, with any methods; or a whole program")
+    file: File = Field((), description="A .java, .py or .pas file")
+    given: dict[str, TypedGiven] = Field({}, description="Variables to declare for the code")
+    input: Text = Field("", description="Standard input")
+    watch: Variables | None = Field(None, description="The variables to draw")
+    show: Shown | None = Field(None, description="The steps that get a frame")
+
+    @classmethod
+    def is_random(cls, values: dict[str, Any]) -> bool:
+        given = values.get("given")
+        return isinstance(given, dict) and any(isinstance(each, dict) for each in given.values())
+
+    def problems(self, context: Context) -> Sequence[TraceProblem]:
+        source = self.file[0] if self.file else Source(self.code, ("code",))
+        problems = []
+        for case in self._cases(self._program(source, context), context):
+            with context.about(source):
+                recording = self._recording(case.program, context)
+            problem = TraceProblem(case.program, recording, self.watch, self.show)
+            problems.append(replace(problem, provenance=case.provenance))
+        return problems
+
+    def _program(self, source: Source, context: Context) -> Program:
+        key = "file" if self.file else "code"
+        # Slides and web pages indent with no-break spaces, which no compiler takes.
+        code = _INDENT.sub(lambda indent: plain_spaces(indent[0]), str(source.content)).rstrip()
+        if not code:
+            raise Fault.on_key(key, "This scenario has no code. Add code, or a file that has some.")
+        if code.count("\n") >= limits.CODE_LINES or len(code) > limits.CODE_CHARACTERS:
+            most = f"{limits.CODE_LINES} lines or {limits.CODE_CHARACTERS:,} characters"
+            raise Fault.on_key(key, f"This code is past the limit of {most}. Trace a part of it.")
+        language = _SUFFIXES.get(source.suffix or "", self.language)
+        if "language" in self.own(context) and language is not self.language:
+            text = f"language says {self.language}, but the file is {language}. Remove language."
+            raise Fault.on_key("language", text)
+        typed = self.input if self.input.endswith("\n") or not self.input else f"{self.input}\n"
+        return Program(language, f"{code}\n", input=str(typed))
+
+    def _cases(self, program: Program, context: Context) -> list[_Unrecorded]:
+        random = {n: each.random for n, each in self.given.items() if isinstance(each, RandomGiven)}
+        plain: dict[str, Any] = {n: each for n, each in self.given.items() if n not in random}
+        fixed = {name: givens.fixed(name, typed, context) for name, typed in plain.items()}
+
+        def make(seed: int, want: str) -> _Unrecorded:
+            own = fixed | {name: givens.dealt(name, each, seed) for name, each in random.items()}
+            return _Unrecorded(replace(program, givens=tuple(own[name] for name in self.given)))
+
+        if not random:
+            return [make(0, "")]
+        seeds = {each.seed for each in random.values()} - {None}
+        if len(seeds) > 1:
+            raise Fault.on_key("given", "One seed fixes all the random givens. Keep one.")
+        return context.deal(Dealer(make), min(seeds, default=None, key=str), self.count)
+
+    def _recording(self, program: Program, context: Context) -> Recording:
+        """Refuses a run from which there is nothing to learn."""
+        try:
+            recording = context.recording(program)
+        except Fault as fault:
+            is_told = "language" in self.model_fields_set or self.file
+            if is_told or not any(message.line for message in fault.messages):
+                raise
+            hint = Message("gen took this code for Java. If it is not, set language.")
+            raise Fault(*fault.messages, hint) from fault
+        is_huge = recording.events[-1] in (["stop", "cells"], ["stop", "memory"])
+        if is_huge or (not program.input and ["starved"] in recording.events):
+            for step in steps(recording):
+                line = step.site and step.site.line
+                if step.is_starved and not is_huge:
+                    text = 'This line waits for input. Give it some, as in: input: "3 4".'
+                    raise Fault.on_line(line, text)
+            most = f"{limits.RUN_CELLS:,} cells or {limits.RUN_MEMORY >> 20} MB"
+            raise Fault.on_line(line, f"Here the code passes the limit of {most}. Use less data.")
+        return recording

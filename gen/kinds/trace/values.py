@@ -1,0 +1,76 @@
+"""A recorded value as a fact, and as the language would write it."""
+
+from decimal import Decimal
+from typing import Any
+
+from gen.core import limits
+from gen.core.language import Language
+from gen.core.numbers import simplest
+from gen.tracing.state import Char, Other, Real, Reference, State, Value
+from gen.tracing.steps import Touch
+
+_DEEPEST = 6
+_ESCAPES = str.maketrans({"\n": "\\n", "\t": "\\t", "\r": "\\r", "\0": "\\0"})
+_NULLS = {Language.JAVA: "null", Language.PYTHON: "None", Language.PASCAL: "nil"}
+
+
+def as_fact(value: Value, state: State) -> Any:
+    """An array is a list. Past a million items, or inside itself, it is "…"."""
+    room = limits.GRID_CELLS
+
+    def convert(value: Value, within: tuple[int, ...]) -> Any:
+        nonlocal room
+        if isinstance(value, Reference):
+            items = state.arrays[value.array].items
+            room -= len(items)
+            if room < 0 or value.array in within or len(within) == _DEEPEST:
+                return "…"
+            return [convert(item, (*within, value.array)) for item in items]
+        if isinstance(value, Real):
+            number = Decimal(value.text)
+            return simplest(number) if number.is_finite() else value.text
+        if isinstance(value, Other):
+            return value.text or None
+        return value.text if isinstance(value, Char) else value
+
+    return convert(value, ())
+
+
+def written(value: Value, language: Language, state: State, most: int = 60) -> str:
+    """As in code, so text has its quotes. An array stops after about `most` characters."""
+    if isinstance(value, Reference):
+        items = []
+        for item in state.arrays[value.array].items:
+            items.append(written(item, language, state, most - 2) if most > 0 else "…")
+            if most <= 0:
+                break
+            most -= len(items[-1]) + 2
+        return f"[{', '.join(items)}]"
+    if isinstance(value, str | Char):
+        quote = '"' if isinstance(value, str) and language is not Language.PASCAL else "'"
+        return quote + (value if isinstance(value, str) else value.text).translate(_ESCAPES) + quote
+    return in_a_cell(value, language)
+
+
+def in_a_cell(value: Value, language: Language) -> str:
+    """Without quotes. A row that is not drawn is an arrow, and the character 0 is blank."""
+    match value:
+        case None:
+            return _NULLS[language]
+        case bool():
+            return str(value) if language is Language.PYTHON else str(value).lower()
+        case Reference():
+            return "→"
+        case Char("\0"):
+            return ""
+        case Real(text) | Char(text) | Other(text):
+            return text.translate(_ESCAPES)
+    return str(value).translate(_ESCAPES)
+
+
+def cell_name(touch: Touch, language: Language, state: State) -> str:
+    """`a[1][2]`."""
+    indices: list[object] = list(touch.indices)
+    if state.arrays[touch.array].is_lettered and 32 <= touch.index < 127:
+        indices[-1 - len(touch.further)] = f"'{chr(touch.index)}'"
+    return touch.name + language.subscript(indices)

@@ -1,0 +1,181 @@
+import re
+
+from gen.core import limits
+from gen.core.faults import Message, Unavailable
+from gen.core.language import Language
+from gen.core.tables import Question, Table
+from gen.core.words import capitalised, counted, listed, quoted, shortened
+from gen.kinds.trace.answer import TraceAnswer
+from gen.kinds.trace.values import cell_name, in_a_cell, written
+from gen.tracing.state import Reference, State
+from gen.tracing.steps import Step
+
+_PRINTS = re.compile(r"\b(print|println|printf|write|writeln)\b", re.IGNORECASE)
+_STOPS = {
+    "steps": f"it had run {limits.RUN_STEPS:,} statements and tests",
+    "calls": f"{limits.RUN_CALLS} calls were under way at once",
+    "time": f"it had run for {limits.RUN_SECONDS} seconds",
+    "output": f"it had printed {limits.RUN_OUTPUT:,} bytes",
+    "cells": f"its arrays had over {limits.RUN_CELLS:,} cells",
+    "memory": "it ran out of memory",
+}
+_MOST_LISTED_STEPS = 40
+
+
+def verdict(answer: TraceAnswer) -> str:
+    return "Throws" if answer.throws else "Stopped" if answer.stopped else ""
+
+
+def brief(answer: TraceAnswer) -> str:
+    return answer.throws or verdict(answer) or shortened(capitalised(_result(answer)), 60)
+
+
+def summary(answer: TraceAnswer) -> str:
+    if answer.stopped:
+        return f"gen stopped the code before its end, since {why_stopped(answer)}."
+    if answer.throws:
+        return f"Line {answer.throws_at} throws {answer.throws}{_cause(answer)}."
+    return f"The code {_result(answer)}."
+
+
+def why_stopped(answer: TraceAnswer) -> str:
+    return _STOPS.get(str(answer.stopped), "it reached a limit")
+
+
+def _result(answer: TraceAnswer) -> str:
+    lines = answer.printed.splitlines()
+    if len(lines) == 1:
+        return f"prints {quoted(lines[0])}"
+    if lines:
+        is_short = len(lines) <= 4 and len(answer.printed) <= 60
+        start = listed(map(quoted, lines)) if is_short else f"the last is {quoted(lines[-1])}"
+        return f"prints {counted(len(lines), 'line')}{':' if is_short else ';'} {start}"
+    state = answer.last.state
+    values = [_equation(name, answer, state) for name in results(answer)]
+    return f"ends with {listed(values, most=3)}" if values else "prints nothing"
+
+
+def results(answer: TraceAnswer) -> list[str]:
+    """The outermost variables that the code works out, as against those that it only uses."""
+    final = answer.last.state.calls[0].variables
+    names = [name for name in answer.names if name in final]
+    if answer.problem.watch:
+        return names
+    given, now = answer.start, answer.last.state
+    own = [name for name in names if name not in answer.counters]
+    changed = [
+        name
+        for name in own
+        if name not in given.calls[0].variables
+        or _equation(name, answer, given, limits.RUN_CELLS)
+        != _equation(name, answer, now, limits.RUN_CELLS)
+    ]
+    return changed or [name for name in own if not isinstance(final[name], Reference)]
+
+
+def _equation(name: str, answer: TraceAnswer, state: State, most: int = 60) -> str:
+    return f"{name} = {written(state.calls[0].variables[name], answer.code_language, state, most)}"
+
+
+def _cause(answer: TraceAnswer) -> str:
+    last = answer.last
+    if last.touches and last.touches[-1].how == "miss":
+        return f": there is no {cell_name(last.touches[-1], answer.code_language, last.state)}"
+    return f": {shortened(answer.ending.message, 80).rstrip('.')}" if answer.ending.message else ""
+
+
+def doings(step: Step, answer: TraceAnswer) -> list[str]:
+    """What a step did, in a few words for each thing: "reads a[1][2] = 8", "sum = 14"."""
+    language, state, done = answer.code_language, step.state, []
+    if step.site and step.site.role == "call":
+        done.append(f"calls {state.calls[-1].name}")
+    for touch in step.touches:
+        cell = cell_name(touch, language, state)
+        verb = "writes" if touch.how == "write" else "reads"
+        value = written(touch.value, language, state, 20)
+        done.append(f"there is no {cell}" if touch.how == "miss" else f"{verb} {cell} = {value}")
+    in_sight = {**state.calls[0].variables, **state.calls[-1].variables}
+    for name in step.assigned:
+        if name in in_sight and name in answer.names:
+            done.append(f"{name} = {written(in_sight[name], language, state, 20)}")
+    if (step.changed or step.is_resized) and not any(t.how == "write" for t in step.touches):
+        done.append("changes an array")
+    if step.printed:
+        text = step.printed.removesuffix("\n")
+        done.append(f"prints {quoted(text)}" if text else "starts a new line")
+    if step.test is not None:
+        done.append(f"the test is {in_a_cell(step.test, language)}")
+    if step.returned:
+        value = written(step.returned[0], language, state, 20)
+        done.append(f"{state.calls[-1].name} returns {value}")
+    if step.ending and step.ending.how == "throw":
+        done.append(f"throws {step.ending.name}")
+    return list(dict.fromkeys(done))
+
+
+def warnings(answer: TraceAnswer) -> list[Message]:
+    found = []
+    if answer.stopped:
+        text = "It may never end, and its facts are those of that moment."
+        found.append(Message(f"{summary(answer)} {text} Mend the code, or give it less to do."))
+    if answer.starved_at:
+        text = f"Line {answer.starved_at} of the code reads past the end of input. Add to it."
+        found.append(Message(text, key=("input",)))
+    return found
+
+
+def conventions(answer: TraceAnswer) -> list[str]:
+    runner = {
+        Language.JAVA: "Java ran this code.",
+        Language.PYTHON: "Python ran this code.",
+        Language.PASCAL: "Free Pascal ran this code, with range checks on.",
+    }
+    notes = [
+        runner[answer.code_language],
+        "A step is a statement that touches a cell, prints, or changes a variable other than a "
+        "for loop's. A call and a returned value are steps too.",
+    ]
+    if len(answer.shown) < answer.length:
+        notes.append(f"Of {answer.length:,} steps, {len(answer.shown):,} get a frame: see show.")
+    return notes
+
+
+def tables(answer: TraceAnswer) -> list[Table]:
+    found = _givens(answer)
+    rows = [
+        [str(number), str(step.site and step.site.line), "; ".join(doings(step, answer)[:12])]
+        for number, step in enumerate(answer.opening[:_MOST_LISTED_STEPS], 1)
+    ]
+    caption = "The steps" if len(rows) == answer.length else f"The first {len(rows)} steps"
+    found += [Table(caption, ["Step", "Line", "What it does"], rows)] if rows else []
+    if answer.printed:
+        found.append(Table.of_text("The output", answer.printed[:4_000]))
+    return found
+
+
+def _givens(answer: TraceAnswer) -> list[Table]:
+    program, start = answer.problem.program, answer.start
+    names = start.calls[0].variables if program.givens else ()
+    givens = "\n".join(_equation(name, answer, start, 2_000) for name in names)
+    texts = {"The code": program.code, "Given": givens, "The input": program.input}
+    return [Table.of_text(caption, text) for caption, text in texts.items() if text]
+
+
+def question(answer: TraceAnswer) -> Question:
+    if answer.stopped:
+        raise Unavailable("its code was stopped before the end")
+    answers: dict[str, object]
+    if _PRINTS.search(answer.problem.program.code):
+        prompt, answers = "What does this code print?", {"Output": answer.printed}
+        reason = summary(answer)
+    else:
+        names = results(answer)
+        if not names:
+            raise Unavailable("its code prints nothing and leaves no variable to ask for")
+        prompt = f"What {'are' if names[1:] else 'is'} {listed(names)} at the end?"
+        answers = {name: answer.variables[name] for name in names}
+        values = (_equation(name, answer, answer.last.state, 2_000) for name in names)
+        reason = f"{listed(values)}. {summary(answer) if answer.throws else ''}".strip()
+    answers |= {"Exception": answer.throws, "Line": answer.throws_at} if answer.throws else {}
+    rule = "If the code throws an exception, give what it has done until then, and name the line."
+    return Question(prompt, [rule], _givens(answer), answers, reason)

@@ -1,0 +1,129 @@
+"""Where a trace's recording comes from: a run, if one was asked for, or else the hidden folder."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gen.core.faults import Fault
+from gen.core.paths import RECORDINGS
+from gen.core.text import read_bytes
+from gen.scenario.discover import SourceFile
+from gen.scenario.scenario import Scenario
+
+if TYPE_CHECKING:
+    from gen.tracing.program import Program
+    from gen.tracing.recorder import Recorder
+    from gen.tracing.recording import Recording
+
+_NAME = re.compile(r"(?P<owner>.+)\.(?P<key>[0-9a-f]{16})\.json")
+_RUN_IT = "Give --run, which runs the code on this machine."
+
+
+@dataclass
+class Recordings:
+    """Use it with `closing`, so that what the runs left is deleted."""
+
+    run: bool = False
+    keeps: bool = False
+    """As a build does. It then runs only what has no recording."""
+    afresh: bool = False
+    depends_on: Callable[[Iterable[Path], bool], None] = lambda paths, loosely: None
+    _used: set[Path] = field(default_factory=set)
+    _made: "dict[str, Recording]" = field(default_factory=dict)
+    _recorder: "Recorder | None" = None
+
+    def of(self, file: Path, program: "Program") -> "Recording":
+        """`file` is the scenario's."""
+        path = file.parent / RECORDINGS / f"{file.name}.{program.key}.json"
+        if not self.run:
+            return self._stored(path, program.key)
+        if not self.keeps:
+            return self._run(program)
+        self._used.add(path)
+        recording = None
+        with suppress(Fault):
+            recording = None if self.afresh else self._stored(path, program.key)
+        try:
+            recording = recording or self._run(program)
+            _save(path, recording.text(program.key))
+        except Fault:  # it may work next time, with a compiler
+            self.depends_on([path], True)
+            raise
+        self.depends_on([path], False)
+        return recording
+
+    def drop_stale(self, files: Iterable[SourceFile], scenarios: Iterable[Scenario]) -> None:
+        """A file with a fault keeps them all: a typing slip should not cost a recording."""
+        if not (self.run and self.keeps):
+            return
+        built = {file.path for file in files}
+        whole_folders = {file.path.parent for file in files if not file.is_named}
+        faulty = {scenario.file.path for scenario in scenarios if not scenario.is_sound}
+        for folder in {path.parent for path in built}:
+            for path, name in _in_folder(folder / RECORDINGS):
+                owner = folder / name["owner"]
+                is_orphan = folder in whole_folders and not owner.exists() and not faulty
+                if path not in self._used and (owner in built - faulty or is_orphan):
+                    with suppress(OSError):
+                        path.unlink()
+                        path.parent.rmdir()  # if that was the last
+
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+
+    def _run(self, program: "Program") -> "Recording":
+        from gen.tracing.recorder import Recorder  # most builds run nothing
+
+        self._recorder = self._recorder or Recorder()
+        if program.key not in self._made:
+            self._made[program.key] = self._recorder.record(program)
+        return self._made[program.key]
+
+    def _stored(self, path: Path, key: str) -> "Recording":
+        from gen.tracing.recording import Damaged, Recording
+        from gen.tracing.steps import steps
+
+        self.depends_on([path], False)
+        if not os.path.lexists(path):  # the scenario file may have been renamed, or copied
+            others = [other for other, name in _in_folder(path.parent) if name["key"] == key]
+            if not others:
+                text = "There is no recording of this code with these givens and this input."
+                raise Fault.on_line(None, f"{text} {_RUN_IT}")
+            path = others[0]
+            self.depends_on([path], False)
+        try:
+            recording = Recording.from_text(read_bytes(path), key)
+            deque(steps(recording), maxlen=0)
+        except (Damaged, Fault) as error:
+            flaw = error if isinstance(error, Damaged) else "cannot be read"
+            text = f"The recording {RECORDINGS}/{path.name} {flaw}. {_RUN_IT}"
+            raise Fault.on_line(None, text) from error
+        return recording
+
+
+def _in_folder(folder: Path) -> list[tuple[Path, re.Match[str]]]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [(path, name) for path in paths if (name := _NAME.fullmatch(path.name))]
+
+
+def _save(path: Path, text: str) -> None:
+    from gen.pipeline.output import cannot_write
+
+    with suppress(OSError, ValueError):
+        if path.read_text("utf-8") == text:
+            return
+    try:
+        path.parent.mkdir(exist_ok=True)
+        path.unlink(missing_ok=True)  # it may be a link to a file of the user's
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise Fault.on_line(None, str(cannot_write(error, path))) from error
