@@ -1,8 +1,8 @@
 """Time gen beside its peers, as whole processes, and print the table of docs/speed.md.
 
-Usage: python benchmarks/run.py [--runs N]
+Usage: python benchmarks/run.py [--runs N] [--only GROUP]
 
-It needs bgolly on PATH, and a Unix, for the memory figure.
+It needs bgolly and a JDK on PATH, and a Unix, for the memory figure.
 """
 
 import argparse
@@ -155,10 +155,36 @@ def board_rows(runs: int) -> Iterator[str]:
     yield slower("Checking 10,000 boards", ours.seconds, "yaml.safe_load", theirs.seconds)
 
 
+def trace_rows(runs: int) -> Iterator[str]:
+    loop = "int sum = 0; for (int c = 0; c < 4; c++) sum += a[1][c]; System.out.println(sum);"
+    main = f"int[][] a = {{{{4, 7, 2, 6}}, {{5, 1, 8, 3}}}}; {loop}"
+    Path("Sum.java").write_text(f"class Sum {{ public static void main(String[] s) {{ {main} }} }}")
+    keys = {"kind": "trace", "given": {"a": {"random": {"rows": 2}}}, "code": loop}
+    Path("trace.json").write_text(json.dumps(keys))
+
+    def exam(versions: int) -> Timing:
+        shutil.rmtree("worksheets", ignore_errors=True)
+        return run([*GEN, "worksheet", "trace.json", "--run", "--versions", str(versions)])
+
+    ours, theirs, one, twenty = medians(
+        3 * runs,
+        lambda: run([*GEN, "check", "trace.json", "--run"]),
+        lambda: run(["java", "Sum.java"]),
+        lambda: exam(1),
+        lambda: exam(20),
+    )
+    yield slower("Recording a Java trace", ours.seconds, "java Sum.java", theirs.seconds)
+    yield slower("20 exam versions of it", twenty.seconds, "one", one.seconds)
+
+
+GROUPS = {"course": course_rows, "life": life_rows, "boards": board_rows, "trace": trace_rows}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time gen beside its peers.")
     parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
-    runs = parser.parse_args().runs
+    parser.add_argument("--only", choices=GROUPS, action="append", help="a group of rows")
+    options = parser.parse_args()
     if not shutil.which("bgolly"):
         sys.exit("bgolly is not on PATH. On Debian, install the package golly.")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
@@ -166,8 +192,8 @@ def main() -> None:
     compileall.compile_dir(HERE.parent / "gen", quiet=1)  # as installing does, for the peers too
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for rows in (course_rows, life_rows, board_rows):
-            for line in rows(runs):
+        for group in options.only or GROUPS:
+            for line in GROUPS[group](options.runs):
                 print(line, flush=True)
 
 

@@ -14,7 +14,7 @@ EXAMPLE = re.compile(r'```yaml\n(?P<keys>[^`]*)```\s*</td><td><img src="(?P<path
 
 
 def redraw(example: re.Match[str]) -> str:
-    figure = gen.solve(**yaml.load(example["keys"], yaml.BaseLoader)).figure().frames[-1]
+    figure = gen.run(**yaml.safe_load(example["keys"])).figure().frames[-1]
     (path,) = figure.save(PAGE.parent / example["path"])
     if path.suffix == ".png":  # the page shows it small
         with Image.open(path) as image:
