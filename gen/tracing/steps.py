@@ -139,6 +139,10 @@ class _Player:
                 step.assigned += [] if name in step.assigned else [name]
             case ["drop", str(name)]:
                 frame.variables = {n: v for n, v in frame.variables.items() if n != name}
+            case ["outer", int(depth), str(name), recorded]:
+                self._note(["set", name, recorded], self.frames[depth])
+            case ["outer", int(depth), str(name)]:
+                self._note(["drop", name], self.frames[depth])
             case ["array", int(number), int(first), list(items)]:
                 self._declare(number, Array(tuple(map(value_of, items)), first))
             case ["array", int(number), ["char", str(first)], list(items)]:
