@@ -64,6 +64,7 @@ def value_of(recorded: Any) -> Value:
         case ["array", int(number)]:
             return Reference(number)
         case ["real", str(text)]:
+            float(text)  # raises unless it is a number
             return Real(text)
         case ["char", str(text)]:
             return Char(text)

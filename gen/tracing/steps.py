@@ -66,7 +66,7 @@ def steps(recording: Recording) -> Iterator[Step]:
                 yield step
                 if step.ending:
                     return
-    except (LookupError, TypeError) as error:
+    except (LookupError, TypeError, ValueError) as error:
         raise Damaged("is damaged") from error
     raise Damaged("is cut short")
 
@@ -86,6 +86,8 @@ class _Player:
         self.frames = [_Frame("", None)]
         self.arrays: dict[int, Array] = {}
         self.step = Step(None, State((), {}, ""))
+        self.awaited: set[int] = set()
+        """Arrays that this step has referred to, and must declare before it ends."""
         self.unwound: Step | None = None
         """The step that raised an exception, until it is known whether anything catches it."""
 
@@ -98,7 +100,7 @@ class _Player:
             case ["call", str(name), int(site)]:
                 yield from self._next(_Frame(name, self.sites[site]))
             case ["return", *values]:
-                self.step.returned = (value_of(values[0]),) if values else None
+                self.step.returned = (self._value(values[0]),) if values else None
                 yield from self._next(is_leaving=True)
             case ["unwind"]:
                 raised = self.unwound or self._closed()
@@ -107,6 +109,8 @@ class _Player:
             case ["throw", str(name), str(message), int(line)]:
                 ending = Ending("throw", name, message, line)
                 yield replace(self.unwound or self._closed(), ending=ending)
+            case ["stop", str(limit)] if not self.awaited <= self.arrays.keys():
+                yield Step(self.step.site, self.step.state, ending=Ending("stop", limit))
             case ["end"] | ["stop", str()]:
                 yield replace(self._closed(), ending=Ending(*event))
             case _:
@@ -122,8 +126,16 @@ class _Player:
             self.frames.pop()
         self.step = Step(self.frames[-1].site, closed.state)
 
+    def _value(self, recorded: Any) -> Value:
+        value = value_of(recorded)
+        if isinstance(value, Reference):
+            self.awaited.add(value.array)
+        return value
+
     def _closed(self) -> Step:
-        step = self.step
+        if not self.awaited <= self.arrays.keys():
+            raise Damaged("is damaged")
+        step, self.awaited = self.step, set()
         calls = tuple(Call(frame.name, frame.variables) for frame in self.frames)
         step.state = State(calls, self.arrays, step.state.printed + step.printed)
         return step
@@ -133,7 +145,7 @@ class _Player:
         step = self.step
         match event:
             case ["set" | "global" as scope, str(name), recorded]:
-                owner, value = frame if scope == "set" else self.frames[0], value_of(recorded)
+                owner, value = frame if scope == "set" else self.frames[0], self._value(recorded)
                 owner.variables = owner.variables | {name: value}
                 self.places.held_by_variable(name, value)
                 step.assigned += [] if name in step.assigned else [name]
@@ -144,13 +156,13 @@ class _Player:
             case ["outer", int(depth), str(name)]:
                 self._note(["drop", name], self.frames[depth])
             case ["array", int(number), int(first), list(items)]:
-                self._declare(number, Array(tuple(map(value_of, items)), first))
+                self._declare(number, Array(tuple(map(self._value, items)), first))
             case ["array", int(number), ["char", str(first)], list(items)]:
-                self._declare(number, Array(tuple(map(value_of, items)), ord(first), True))
+                self._declare(number, Array(tuple(map(self._value, items)), ord(first), True))
             case ["cell", int(number), int(index), recorded]:
-                self._change(number, index, value_of(recorded))
+                self._change(number, index, self._value(recorded))
             case ["read" | "write" | "visit" as how, int(number), int(index), recorded]:
-                self._touch(Touch(how, "", (), number, index, value_of(recorded)), frame)
+                self._touch(Touch(how, "", (), number, index, self._value(recorded)), frame)
             case ["miss", int(number), int(index), *further]:
                 self._touch(Touch("miss", "", (), number, index, None, tuple(further)), frame)
             case ["test", bool(outcome)]:

@@ -20,6 +20,14 @@ from gen.tracing.program import Element, Given
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _ANY_TEXT = GridReader(Alphabet(GridShape.RAGGED, "", parse=lambda text: text))
+_NUMBERS = GridReader(
+    Alphabet(
+        GridShape.RAGGED,
+        "Use a number in each cell.",
+        parse=lambda text: None if parse_number(text) is None else text,
+    )
+)
+_LITERAL = re.compile(r"^([\w\[\] ]+= *)?[\[{][^,]*,.*[\]}];?$")
 _TRUTHS = {"true": True, "false": False}
 
 Side = Annotated[int, whole(1, limits.RANDOM_SIDE)]
@@ -39,8 +47,8 @@ class RandomGiven(Model):
 
 
 def fixed(name: str, typed: str | list[Any], context: Context) -> Given:
-    """Text of several lines, or that starts as an array literal does, is a grid."""
-    if isinstance(typed, str) and ("\n" in typed.strip() or re.match(r"\s*[\[{].*[\]}]", typed)):
+    """Text of several lines, or an array literal, is a grid."""
+    if isinstance(typed, str) and ("\n" in typed.strip() or _LITERAL.search(typed)):
         typed = _grid(Source(typed, ("given", name)), context)
     cells = list(_cells(name, typed, _depth(typed)))
     element = _element(cells)
@@ -77,21 +85,34 @@ def _fault(name: str, text: str) -> Fault:
 
 
 def _grid(source: Source, context: Context) -> list[Any]:
-    """Rows of one word each are rows of characters, as in a board; several grids are layers."""
-    grids = []
+    """Rows of one word each are rows of characters, as in a board. Several grids are layers."""
     with context.about(source) as warnings:
-        for grid in _ANY_TEXT.read(source.content, warnings):
-            if isinstance(grid, Fault):
-                raise grid
-            rows = grid.cells
-            is_packed = all(len(row) == 1 for row in rows) and len(rows) > 1
-            if is_packed and len({len(row[0]) for row in rows}) == 1 and "," not in source.content:
-                rows = [list(row[0]) for row in rows]
-            grids.append(rows)
+        grids = _read(_ANY_TEXT, source, doubts := list[Message]())
+        words = [row[0] for row in grids[0] if len(row) == 1]
+        is_packed = len(words) == len(grids[0]) > 1 and len(set(map(len, words))) == 1
+        if all(_NUMBERS.alphabet.takes(cell) for row in grids[0] for cell in row):
+            grids = _read(_NUMBERS, source, doubts := [])
+            if is_packed and len(words[0]) > 1:
+                text = "gen read each row as one number. If it is several, put spaces between them."
+                doubts.append(Message(text))
+        elif is_packed:
+            grids = [[list(word) for word in words]]
+        warnings += doubts
     if grids[1:]:
         return grids
     is_flat = len(grids[0]) == 1 and not re.search(r"[\[{]\s*[\[{]", str(source.content))
     return grids[0][0] if is_flat else grids[0]
+
+
+def _read(
+    reader: GridReader[str], source: Source, warnings: list[Message]
+) -> list[list[list[str]]]:
+    grids = []
+    for grid in reader.read(source.content, warnings):
+        if isinstance(grid, Fault):
+            raise grid
+        grids.append(grid.cells)
+    return grids
 
 
 def _depth(typed: Any) -> int:

@@ -92,7 +92,10 @@ class _Statements:
         entering = ast.withitem(_call(node, "call", node.name, site, outer, passing))
         preamble = _preamble(node.body)
         body = self.block(node.body[len(preamble) :]) or [ast.Pass()]
-        node.body = [*preamble, ast.copy_location(ast.With([entering], body), entering.context_expr)]
+        node.body = [
+            *preamble,
+            ast.copy_location(ast.With([entering], body), entering.context_expr),
+        ]
 
 
 def _preamble(body: list[ast.stmt]) -> list[ast.stmt]:

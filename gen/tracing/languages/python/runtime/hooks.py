@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from types import FrameType
 from typing import Any, TypeVar
 
-from .arrays import Arrays, Items, is_array
+from .arrays import Arrays, Items
 from .log import Log
 from .loops import cells_ahead
 from .scopes import Call, Scopes

@@ -30,7 +30,7 @@ class Log:
 
     def note_output(self) -> None:
         for stream in (sys.__stdout__, sys.stdout):
-            try:  # noqa: SIM105, as this runs at every step
+            try:
                 if type(stream) is io.TextIOWrapper:
                     stream.flush()
             except ValueError:  # the program has closed it
