@@ -128,3 +128,7 @@ class Keys(Model, Generic[P]):
     @abstractmethod
     def problems(self, context: Context) -> Sequence[P | Fault]:
         """Raises `Fault`; or, for one grid among several, gives it in place of the problem."""
+
+
+class HomeworkKeys(Keys[P]):
+    mistake: Names = Field((), description='Mistakes to draw beside the right answer, or "all"')

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Generic, TypeVar
 
+from gen.contract.catalogue import Catalogue
 from gen.contract.keys import Keys
 from gen.contract.problem import Problem
 from gen.core.faults import Message
@@ -65,6 +66,8 @@ class Kind(Generic[P, R, A]):
     """For a gallery, where the first of `figures` would not do."""
     brief: Callable[[A], str] | None = None
     """The answer in a few words, for a gallery. By default the verdict, or else the summary."""
+    catalogue: Catalogue[P, R] | None = None
+    """Its keys must then extend `HomeworkKeys`."""
 
     @property
     def fact_names(self) -> list[str]:

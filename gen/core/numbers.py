@@ -34,6 +34,8 @@ def simplest(value: Number | float) -> Number:
 
 def plain_fact(value: Any) -> Any:
     """As it comes back from results.json: lists, and a decimal or an int for each number."""
+    if isinstance(value, dict):
+        return {key: plain_fact(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         is_plain = set(map(type, value)) <= {int, str}
         return list(value if is_plain else map(plain_fact, value))

@@ -1,12 +1,13 @@
 """The JSON Schema of a scenario file, made from the same classes that validate one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
 from gen.contract.keys import BARE
 from gen.contract.kind import AnyKind
+from gen.mistakes.compared import comparing
 from gen.scenario.leniency import spellings, widened
 
 TITLE = "gen scenario file"
@@ -22,8 +23,10 @@ def scenario_schema(kinds: Mapping[str, AnyKind]) -> dict[str, Any]:
         own = definitions.pop(references[kind.keys, "validation"]["$ref"].rpartition("/")[2])
         definitions[kind.name] = own | {"title": kind.label, "required": []}
         keys = own["properties"]
-        keys["figures"]["anyOf"] = _figures(kind)
-        keys["expect"]["propertyNames"] = {"enum": kind.fact_names}
+        keys["figures"]["anyOf"] = _some_of(_widest(kind).figure_names)
+        keys["expect"]["propertyNames"] = {"enum": _widest(kind).fact_names}
+        if kind.catalogue:
+            keys["mistake"]["anyOf"] = _some_of(kind.catalogue.names)
         if "random" in keys:
             keys["random"]["anyOf"] += _EVERY_DEFAULT
         keys |= {name: _or_null(key) for name, key in keys.items()}
@@ -51,9 +54,13 @@ def _names(kinds: list[AnyKind]) -> Any:
     return widened({"enum": [name for kind in kinds for name in (kind.name, *kind.aliases)]})
 
 
-def _figures(kind: AnyKind) -> list[Any]:
+def _widest(kind: AnyKind) -> AnyKind:
+    return comparing(kind, ["all"]) if kind.catalogue else kind
+
+
+def _some_of(known: Sequence[str]) -> list[Any]:
     """One name, a list of them, or several with commas between."""
-    names = [*kind.figure_names, "all"]
+    names = [*known, "all"]
     one, name = widened({"enum": names}), spellings(names)
     several = {"type": "string", "pattern": f"^{name}(,{name})+$"}
     return [one, {"type": "array", "items": one}, several]

@@ -11,13 +11,14 @@ from pydantic_core import ErrorDetails
 
 from gen.contract.context import Context
 from gen.contract.fields import described, to_choice
-from gen.contract.keys import Keys
+from gen.contract.keys import HomeworkKeys, Keys
 from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.faults import Fault, KeyPath, Message
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints, panels, traps
+from gen.scenario.mistaken import with_mistakes
 from gen.scenario.named_file import read_named
 from gen.scenario.node import PROSE
 from gen.scenario.scenario import Scenario
@@ -85,6 +86,9 @@ def _problems(
         scenario.tell("error", fault.messages)
         values.pop("file", None)
     keys = _typed(scenario, kind, values)
+    if isinstance(keys, HomeworkKeys) and keys.mistake:
+        keys = with_mistakes(scenario, kind, keys, values)
+        kind = scenario.kind
     if keys is None:
         return []
     if "panels" in kind.keys.model_fields:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gen.contract.context import Context
 from gen.contract.fields import File, Flag, Grids, Source, Text, one_of, whole
-from gen.contract.keys import Keys, Labels, Random, RandomKey
+from gen.contract.keys import HomeworkKeys, Labels, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
@@ -34,7 +34,7 @@ class RandomArray(Random):
     max: Bound | None = None
 
 
-class ArrayKeys(Keys[ArrayProblem]):
+class ArrayKeys(HomeworkKeys[ArrayProblem]):
     EXCLUSIVE = (("values", "file", "layers", "random"),)
 
     values: Grids = Field((), description="The array, a row a line")

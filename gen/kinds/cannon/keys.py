@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from gen.contract.context import Context
 from gen.contract.fields import Flag, converted, number, one_of, some_of, to_number, whole, wholes
-from gen.contract.keys import Keys, Model, Random, RandomKey
+from gen.contract.keys import HomeworkKeys, Model, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer
@@ -67,7 +67,7 @@ TypedAim = Annotated[
 ]
 
 
-class CannonKeys(Keys[CannonProblem]):
+class CannonKeys(HomeworkKeys[CannonProblem]):
     EXCLUSIVE = (("target", "targets", "random"), ("shots", "random"))
 
     target: Corners | None = Field(None, description="Two opposite corners, in whole metres")

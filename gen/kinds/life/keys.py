@@ -16,7 +16,7 @@ from gen.contract.fields import (
     whole,
     wholes,
 )
-from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbols
+from gen.contract.keys import HomeworkKeys, Labels, Random, RandomKey, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -51,7 +51,7 @@ class LifeSymbols(Symbols):
     dead: Spellings = ()
 
 
-class LifeKeys(Keys[LifeProblem]):
+class LifeKeys(HomeworkKeys[LifeProblem]):
     EXCLUSIVE = (("grid", "cells", "file", "pattern", "random"), ("at", "random"))
 
     grid: Grids = Field((), description="The start, a row a line; or pasted RLE")

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from gen.contract.context import Context
 from gen.contract.fields import File, Flag, Grids, some_of, whole
-from gen.contract.keys import Keys, Labels, Random, RandomKey
+from gen.contract.keys import HomeworkKeys, Labels, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.numbers import parse_number
@@ -30,7 +30,7 @@ class RandomSquare(Random):
     want: Annotated[tuple[str, ...], some_of(*rules.VERDICTS)] | None = None
 
 
-class SquareKeys(Keys[SquareProblem]):
+class SquareKeys(HomeworkKeys[SquareProblem]):
     EXCLUSIVE = (("square", "file", "generate", "random"),)
 
     square: Grids = Field((), description="The square, a row a line")

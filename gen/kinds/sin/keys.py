@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gen.contract.context import Context
 from gen.contract.fields import Flag, converted, described, number, one_of, to_number, whole
-from gen.contract.keys import Keys, Model, Random, RandomKey
+from gen.contract.keys import HomeworkKeys, Model, Random, RandomKey
 from gen.core import limits
 from gen.core.faults import Fault
 from gen.core.randomness import Dealer, Dice
@@ -42,7 +42,7 @@ class Colours(Model):
     curve: Paint = SineProblem.curve_colour
 
 
-class SineKeys(Keys[SineProblem]):
+class SineKeys(HomeworkKeys[SineProblem]):
     EXCLUSIVE = (("amplitude", "random"), ("offset", "random"))
 
     width: Annotated[int, whole(2, limits.CANVAS_SIDE)] = 400

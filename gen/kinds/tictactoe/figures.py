@@ -27,7 +27,7 @@ def board(answer: BoardAnswer, style: Style) -> Drawing:
     notes = [_headline(answer), Note(f"{reason(answer)}."), Note(returned(answer), "accent")]
     if not answer.possible:
         notes.append(Note("No real game reaches this board.", "muted"))
-    panel = _panel(answer, list(answer.complete), struck)
+    panel = board_panel(answer.board, list(answer.complete), struck)
     try:
         scene = grid_scene(style, _form(answer), panel, notes=notes)
     except TooDense:
@@ -37,7 +37,7 @@ def board(answer: BoardAnswer, style: Style) -> Drawing:
 
 def question(answer: BoardAnswer, style: Style) -> Drawing:
     notes = [Note("Verdict?", headline=True), Note("☐ winning"), Note("☐ not winning")]
-    form, panel = _form(answer), _panel(answer, [], set())
+    form, panel = _form(answer), board_panel(answer.board, [], set())
     try:
         scene = grid_scene(style, form, panel, notes=notes)
     except TooDense:  # the board matters more than the boxes to tick
@@ -63,7 +63,7 @@ def walk(answer: BoardAnswer, style: Style) -> Drawing:
             ]
             if line is lines[-1]:
                 notes.append(Note(returned(answer), "accent"))
-            panel = _panel(answer, found, set(line.cells()), outlined=True)
+            panel = board_panel(answer.board, found, set(line.cells()), outlined=True)
             subject = capitalised(named(line, answer))
             alt = f"{subject} is {finding}; {counted(len(found), 'complete line')} so far."
             yield Frame(grid_scene(style, form, panel, notes=notes), alt, step)
@@ -90,11 +90,11 @@ def _ends(lines: Sequence[rules.Line]) -> list[tuple[Cell, Cell]]:
     return [(cells[0], cells[-1]) for cells in (line.cells() for line in lines)]
 
 
-def _panel(
-    answer: BoardAnswer, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
+def board_panel(
+    board: rules.Board, struck: Sequence[rules.Line], lit: set[rules.Cell], outlined: bool = False
 ) -> Panel:
     def cell(row: int, col: int) -> CellLook:
-        plain = _CELLS[answer.board[row][col]]
+        plain = _CELLS[board[row][col]]
         if (row, col) not in lit:
             return plain
         if outlined:

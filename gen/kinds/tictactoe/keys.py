@@ -6,7 +6,7 @@ from pydantic import AliasChoices, Field
 
 from gen.contract.context import Context
 from gen.contract.fields import File, Grids, some_of, whole
-from gen.contract.keys import Keys, Labels, Random, RandomKey, Spellings, Symbols
+from gen.contract.keys import HomeworkKeys, Labels, Random, RandomKey, Spellings, Symbols
 from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.randomness import Dealer
@@ -49,7 +49,7 @@ class RandomBoard(Random):
     want: Annotated[tuple[str, ...], some_of(*random_cases.WANTS)] = random_cases.WANTS
 
 
-class BoardKeys(Keys[BoardProblem]):
+class BoardKeys(HomeworkKeys[BoardProblem]):
     EXCLUSIVE = (("board", "file", "random"),)
 
     board: Grids = Field((), description="The board, a row a line")

@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.tictactoe import figures, wording
 from gen.kinds.tictactoe.answer import Facts, solve
+from gen.kinds.tictactoe.catalogue import CATALOGUE
 from gen.kinds.tictactoe.keys import BoardKeys
 from gen.kinds.tictactoe.rules import RULES
 
@@ -22,4 +23,5 @@ KIND = Kind(
     on_request={"walk": figures.walk},
     question_figure=figures.question,
     answer_figure=figures.board,
+    catalogue=CATALOGUE,
 )

@@ -1,0 +1,113 @@
+"""A kind's mistakes, and its homework: what slides, tests, marking and exams all draw on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gen.core.randomness import Dice
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+
+P = TypeVar("P")
+R = TypeVar("R")
+
+Gives = dict[str, Any]
+"""The few facts that a student's program works out, written as the kind's facts are."""
+Arguments = list[Any]
+"""Of one call to a student's program, as JSON would hold them."""
+
+
+class Mend(NamedTuple):
+    """A line or two of a program, with the mistake and without."""
+
+    wrong: str
+    right: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake(Generic[R]):
+    name: str
+    does: str
+    """What the program does, as in "Does not test the columns"."""
+    hint: str
+    """To the student: where to look, but not the line itself."""
+    rules: R
+    java: Mend
+    python: Mend
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[R]):
+    gives: Gives | None
+    """None if the program throws."""
+    rules: R | None = None
+    """None for a student's program that no mistake explains."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Homework(Generic[P]):
+    """The one call that a test makes of a student's program."""
+
+    name: str
+    """Of the Java class. Its tests are in that name and `Test`."""
+    module: str
+    """Of the Python file, without `.py`."""
+    parameters: Mapping[str, str]
+    """Each one's Java type, by its name."""
+    java: str
+    python: str
+    """The body of a method of those parameters, which returns the answer."""
+    returns: str
+    """What the answer is, in a few words."""
+    tolerance: int = 0
+    """By how much each number in an honest answer may differ."""
+
+    calls: Callable[[P], list[Arguments]]
+    """For a scenario's problem. Raises `Unavailable` if it makes no fair test."""
+    keys: Callable[[Arguments], dict[str, Any]]
+    """The way back: those of a scenario that poses this call."""
+    answer: Callable[[Gives], Any]
+    """What a program that gives this would return."""
+    gives: Callable[[Any, P], Gives | None]
+    """The way back, from an untrusted answer. None if it has the wrong form."""
+
+    candidates: Callable[[Dice], Iterable[Arguments]]
+    """Small cases, which between them tell any two programs of the catalogue apart."""
+    random: Callable[[Dice], Arguments]
+    """An ordinary case, for the bugs that no catalogue has."""
+    size: Callable[[Arguments], float]
+    """The smaller, the easier for a student to follow."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catalogue(Generic[P, R]):
+    mistakes: Sequence[Mistake[R]]
+    gives: Callable[[P, R], Gives]
+    """Raises `IndexError` where the program throws; `Unavailable` if the problem is not for it."""
+
+    data_keys: tuple[str, ...]
+    """A scenario with none of these is given an example."""
+    examples: Sequence[Mapping[str, Any]]
+    """Keys of cases that suit a slide, the clearest first. Each mistake shows in at least one."""
+
+    picture: Callable[[P, Attempt[R], Attempt[R], Style], Scene]
+    """The first attempt, marked where it differs from the second. It has no notes."""
+    brief: Callable[[P, Gives], str]
+    """A few words for under the picture, as in "Returns true"."""
+    difference: Callable[[P, Attempt[R], Attempt[R]], str]
+    """A sentence on the first place where the wrong attempt parts from the right one."""
+
+    homework: Homework[P]
+
+    @property
+    def names(self) -> list[str]:
+        return [mistake.name for mistake in self.mistakes]
+
+    def attempt(self, problem: P, rules: R) -> Attempt[R]:
+        try:
+            return Attempt(self.gives(problem, rules), rules)
+        except IndexError:
+            return Attempt(None, rules)
+
+
+AnyCatalogue = Catalogue[Any, Any]

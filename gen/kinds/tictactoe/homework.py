@@ -1,0 +1,74 @@
+"""`checkBoard` as a test calls it. Its one argument is a board, with a space for an empty cell."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gen.contract.catalogue import Arguments, Gives, Homework
+from gen.core import limits
+from gen.core.faults import Unavailable
+from gen.core.randomness import Dice
+from gen.kinds.tictactoe.answer import BoardProblem
+from gen.kinds.tictactoe.random_cases import WANTS, random_board
+from gen.kinds.tictactoe.rules import EMPTY, RULES, Board, why_impossible
+
+
+def _arguments(board: Board) -> Arguments:
+    return [[list(row.replace(EMPTY, " ")) for row in board]]
+
+
+def _calls(problem: BoardProblem) -> list[Arguments]:
+    if len(problem.board) > limits.TEST_SIDE:
+        raise Unavailable(f"its board is over {limits.TEST_SIDE} cells a side")
+    return [_arguments(problem.board)]
+
+
+def _keys(arguments: Arguments) -> dict[str, Any]:
+    return {"board": ["".join(row).replace(" ", EMPTY) for row in arguments[0]]}
+
+
+def _answer(gives: Gives) -> Any:
+    return gives["winning"]
+
+
+def _gives(answer: Any, problem: BoardProblem) -> Gives | None:
+    return {"winning": bool(answer)} if answer in (True, False) else None
+
+
+def _candidates(dice: Dice) -> Iterator[Arguments]:
+    """Games broken off at every move, and played on past a win."""
+    for n in (3,) * 60 + (4,) * 20:
+        cells = [EMPTY] * (n * n)
+        for move, at in enumerate(dice.shuffled(range(n * n))):
+            cells[at] = "XO"[move % 2]
+            yield _arguments(tuple("".join(cells[r * n : r * n + n]) for r in range(n)))
+    for want in WANTS * 4:
+        yield _arguments(random_board(4, dice.next_int(2**30), want))
+
+
+def _random(dice: Dice) -> Arguments:
+    return _arguments(random_board(dice.between(3, 5), dice.next_int(2**30), dice.choice(WANTS)))
+
+
+def _size(arguments: Arguments) -> float:
+    """By its side; then a board of a real game, and one with fewer marks."""
+    board = tuple(_keys(arguments)["board"])
+    is_unreal = why_impossible(board, RULES.complete_lines(board)) is not None
+    marks = sum(mark != EMPTY for row in board for mark in row)
+    return len(board) + is_unreal / 2 + marks / len(board) ** 2 / 4
+
+
+HOMEWORK = Homework(
+    name="TicTacToe",
+    module="tictactoe",
+    parameters={"board": "char[][]"},
+    java="return TicTacToe.checkBoard(board);",
+    python="return tictactoe.check_board(board)",
+    returns="whether exactly one line is complete",
+    calls=_calls,
+    keys=_keys,
+    answer=_answer,
+    gives=_gives,
+    candidates=_candidates,
+    random=_random,
+    size=_size,
+)

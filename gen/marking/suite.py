@@ -1,0 +1,126 @@
+"""The cases of one test file, with what the right program and each wrong one return for them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from gen.contract.catalogue import AnyCatalogue, Arguments, Mistake
+from gen.contract.kind import AnyKind
+from gen.core.faults import Fault, Stop, Unavailable
+from gen.core.text import read_text
+from gen.kinds.registry import KINDS
+from gen.mistakes.examples import problem_of
+from gen.pipeline.digests import digest
+
+FORMAT = 1
+CASES, ANSWERS = "cases.json", "answers.jsonl"
+INDEX_ERRORS = ("IndexError", "ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException")
+"""What a mistake of the catalogue throws. Any other exception is some other bug."""
+THROWS = {"threw": "IndexError"}
+"""Stands for the answer of a program that throws one of those. No real answer is a mapping."""
+
+Origin = Literal["given", "added", "random"]
+
+
+def agrees(expected: Any, got: Any, tolerance: float = 0) -> bool:
+    """As Python compares them, so true is 1."""
+    if isinstance(expected, list):
+        is_as_long = isinstance(got, list) and len(got) == len(expected)
+        return is_as_long and all(agrees(*pair, tolerance) for pair in zip(expected, got))
+    if isinstance(expected, int | float) and isinstance(got, int | float):
+        return expected - tolerance <= got <= expected + tolerance
+    return bool(expected == got)
+
+
+class Case:
+    def __init__(self, kind: AnyKind, arguments: Arguments, origin: Origin = "added") -> None:
+        assert kind.catalogue
+        self.kind, self.catalogue = kind, kind.catalogue
+        self.arguments, self.origin = arguments, origin
+
+    @cached_property
+    def problem(self) -> Any:
+        return problem_of(self.kind, self.catalogue.homework.keys(self.arguments))
+
+    @cached_property
+    def expected(self) -> Any:
+        return self._answer(self.kind.rules)
+
+    @cached_property
+    def wrong(self) -> dict[str, Any]:
+        """Each mistake's answer, by its name."""
+        return {mistake.name: self._answer(mistake.rules) for mistake in self.catalogue.mistakes}
+
+    @property
+    def size(self) -> float:
+        return self.catalogue.homework.size(self.arguments)
+
+    def _answer(self, rules: Any) -> Any:
+        gives = self.catalogue.attempt(self.problem, rules).gives
+        return THROWS if gives is None else self.catalogue.homework.answer(gives)
+
+
+@dataclass(frozen=True)
+class Suite:
+    kind: AnyKind
+    cases: Sequence[Case]
+    """Numbered from 1."""
+    allowed: Sequence[str] = ()
+
+    @property
+    def catalogue(self) -> AnyCatalogue:
+        assert self.kind.catalogue
+        return self.kind.catalogue
+
+    @property
+    def id(self) -> str:
+        """Ties answers to the cases that they are for."""
+        content = json.dumps([self.kind.name, [case.arguments for case in self.cases]])
+        return digest(content.encode())[:12]
+
+    @cached_property
+    def caught(self) -> list[Mistake[Any]]:
+        """The mistakes that fail at least one case."""
+        tolerance = self.catalogue.homework.tolerance
+        return [
+            mistake
+            for mistake in self.catalogue.mistakes
+            if not all(agrees(c.expected, c.wrong[mistake.name], tolerance) for c in self.cases)
+        ]
+
+    def text(self) -> str:
+        head = {"format": FORMAT, "kind": self.kind.name, "id": self.id, "allowed": self.allowed}
+        lines = [
+            json.dumps({"origin": c.origin, "arguments": c.arguments, "expected": c.expected})
+            for c in self.cases
+        ]
+        return json.dumps(head)[:-1] + ', "cases": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def read_suite(path: Path) -> Suite:
+    """The expected answers are worked out afresh."""
+    remedy = f'Give the {CASES} that "gen tests" wrote, unchanged.'
+    try:
+        stored = json.loads(read_text(path))
+        if stored["format"] != FORMAT:
+            raise Stop(f'"{path}" is in a format that this release does not know. Upgrade gen.')
+        kind = KINDS[stored["kind"]]
+        cases = [Case(kind, case["arguments"], case["origin"]) for case in stored["cases"]]
+        suite = Suite(kind, cases, stored["allowed"])
+        if suite.id != stored["id"] or not suite.caught:
+            raise Stop(f'"{path}" has been changed, so it does not fit its test file. {remedy}')
+    except Fault as fault:
+        raise Stop(f'"{path}": {fault}') from fault
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AssertionError,
+        RecursionError,
+        Unavailable,
+    ) as error:
+        raise Stop(f'"{path}" is not a file of test cases. {remedy}') from error
+    return suite

@@ -1,0 +1,1 @@
+"""The key `mistake`: any kind's wrong programs, run beside the right one and drawn."""

@@ -1,0 +1,132 @@
+"""A kind that also runs some of its mistakes. The rest of gen takes it for any other kind."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Any
+
+from gen.contract.catalogue import AnyCatalogue, Attempt, Mistake
+from gen.contract.kind import AnyKind, Kind
+from gen.core.faults import Fault, Message, Unavailable
+from gen.core.numbers import plain_fact
+from gen.core.tables import Table
+from gen.draw.drawing import Drawing
+from gen.draw.page import Style
+from gen.mistakes.examples import best_example
+from gen.mistakes.figure import Comparison, comparison, outcome
+
+FACTS = ("mistakes", "exposed")
+
+
+def figure_name(mistake: str) -> str:
+    return f"mistake-{mistake}"
+
+
+@dataclass(frozen=True)
+class Compared:
+    answer: Any
+    """The kind's own, by the right rules."""
+    problem: Any
+    right: Attempt[Any]
+    wrong: dict[str, Attempt[Any]]
+
+    @property
+    def exposed(self) -> list[str]:
+        return [name for name, wrong in self.wrong.items() if wrong.gives != self.right.gives]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ComparingKind(Kind[Any, Any, Compared]):
+    plain: AnyKind
+    chosen: tuple[str, ...]
+
+    @property
+    def fact_names(self) -> list[str]:
+        return [*self.plain.fact_names, *FACTS]
+
+    def facts_of(self, answer: Compared) -> dict[str, Any]:
+        mistakes = {name: plain_fact(wrong.gives) for name, wrong in answer.wrong.items()}
+        return self.plain.facts_of(answer.answer) | dict(zip(FACTS, (mistakes, answer.exposed)))
+
+    def __repr__(self) -> str:
+        return f"{self.plain!r} beside {self.chosen}"
+
+
+def comparing(kind: AnyKind, typed: Sequence[str]) -> ComparingKind:
+    """`typed` holds names of the catalogue, or `all`."""
+    assert kind.catalogue
+    chosen = [m for m in kind.catalogue.mistakes if m.name in typed or "all" in typed]
+    parts = {part.name: getattr(kind, part.name) for part in fields(kind)}
+    for name in ("summary", "verdict", "conventions", "question", "brief"):
+        parts[name] = parts[name] and partial(_of_the_right, parts[name])
+    for name in ("question_figure", "answer_figure"):
+        parts[name] = partial(_of_the_right, parts[name])
+    for name in ("figures", "on_request"):
+        parts[name] = {own: partial(_of_the_right, draw) for own, draw in parts[name].items()}
+    parts["figures"] |= {figure_name(m.name): partial(_figure, kind.catalogue, m) for m in chosen}
+    parts |= {
+        "cost": kind.cost * (1 + len(chosen)),
+        "solve": partial(_solve, kind, chosen),
+        "warnings": partial(_warnings, kind, typed),
+        "tables": partial(_tables, kind, chosen),
+        "panel_figure": partial(_panel, kind, chosen),
+    }
+    return ComparingKind(**parts, plain=kind, chosen=tuple(typed))
+
+
+def _of_the_right(function: Callable[..., Any], compared: Compared, *more: Any) -> Any:
+    return function(compared.answer, *more)
+
+
+def _solve(kind: AnyKind, chosen: Sequence[Mistake[Any]], problem: Any, rules: Any) -> Compared:
+    assert kind.catalogue
+    try:
+        right = Attempt(kind.catalogue.gives(problem, rules), rules)
+        wrong = {m.name: kind.catalogue.attempt(problem, m.rules) for m in chosen}
+    except Unavailable as reason:
+        raise Fault.on_key("mistake", f"mistake cannot be used here, since {reason}.") from reason
+    return Compared(kind.solve(problem, rules), problem, right, wrong)
+
+
+def _figure(
+    catalogue: AnyCatalogue, mistake: Mistake[Any], compared: Compared, style: Style
+) -> Drawing:
+    if mistake.name not in compared.exposed:
+        raise Unavailable("that mistake gives the right answer here")
+    wrong = compared.wrong[mistake.name]
+    return comparison(
+        Comparison(catalogue, compared.problem, wrong, compared.right, mistake), style
+    )
+
+
+def _panel(
+    kind: AnyKind, chosen: Sequence[Mistake[Any]], compared: Compared, style: Style
+) -> Drawing:
+    assert kind.catalogue
+    for mistake in chosen:
+        if mistake.name in compared.exposed:
+            return _figure(kind.catalogue, mistake, compared, style)
+    return (kind.panel_figure or next(iter(kind.figures.values())))(compared.answer, style)
+
+
+def _warnings(kind: AnyKind, typed: Sequence[str], compared: Compared) -> list[Message]:
+    found = list(kind.warnings(compared.answer))
+    for name in compared.wrong:
+        if name in typed and name not in compared.exposed:
+            example = best_example(kind, [name], {})
+            keys = ", ".join(f"{key}: {json.dumps(value)}" for key, value in example.items())
+            text = f"{name} does not show here: it gives the right answer. It shows with {keys}"
+            found.append(Message(text, key=("mistake",)))
+    return found
+
+
+def _tables(kind: AnyKind, chosen: Sequence[Mistake[Any]], compared: Compared) -> list[Table]:
+    assert kind.catalogue
+    rows = []
+    for mistake in chosen:
+        gives = outcome(kind.catalogue, compared.problem, compared.wrong[mistake.name])
+        shows = "wrong" if mistake.name in compared.exposed else "right, by luck"
+        rows.append([mistake.name, mistake.does, f"{gives} ({shows})"])
+    table = Table("The mistakes", ["Mistake", "The program", "Here"], rows)
+    return [*kind.tables(compared.answer), table]
