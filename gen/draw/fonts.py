@@ -1,4 +1,4 @@
-"""DejaVu Sans, from matplotlib's own copy, and the measuring and wrapping of text in it."""
+"""DejaVu Sans and its Mono, from matplotlib's own copy, and the measuring and wrapping of text."""
 
 import unicodedata
 from bisect import bisect_right
@@ -17,25 +17,25 @@ LEADING = 1.3
 
 
 @cache
-def font_file(bold: bool) -> Path:
+def font_file(bold: bool, mono: bool = False) -> Path:
     spec = find_spec("matplotlib")  # finds it without the half second that importing takes
     assert spec
     assert spec.origin
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    name = f"DejaVuSans{'Mono' if mono else ''}{'-Bold' if bold else ''}.ttf"
     return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
 
 
 @lru_cache(maxsize=128)
-def font(size: int, bold: bool = False) -> "FreeTypeFont":
+def font(size: int, bold: bool = False, mono: bool = False) -> "FreeTypeFont":
     from PIL import ImageFont  # not at the top: naming a figure must load no drawing library
 
     # The other layout engine is not on every machine, and would change the pixels.
-    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_file(bold, mono), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=8192)
-def width(text: str, size: int, bold: bool = False) -> float:
-    return font(size, bold).getlength(text)
+def width(text: str, size: int, bold: bool = False, mono: bool = False) -> float:
+    return font(size, bold, mono).getlength(text)
 
 
 def wrapped(text: str, size: int, room: float, bold: bool = False) -> list[str]:
@@ -67,13 +67,17 @@ def undrawable(text: str) -> list[str]:
     return [c for c in dict.fromkeys(text) if c in right_to_left or ord(c) not in _covered()]
 
 
+def is_in_mono(character: str) -> bool:
+    return character.isascii() or ord(character) in _covered(mono=True)
+
+
 @cache
-def _covered() -> frozenset[int]:
+def _covered(mono: bool = False) -> frozenset[int]:
     from fontTools.ttLib import TTFont
 
     maps = []
     for bold in (False, True):
-        with TTFont(font_file(bold)) as face:
+        with TTFont(font_file(bold, mono)) as face:
             maps.append(frozenset(face.getBestCmap()))
     return maps[0] & maps[1]
 

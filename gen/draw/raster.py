@@ -30,7 +30,7 @@ def paint(scene: Scene) -> Image.Image:
 
 def text_mask(text: Text) -> tuple[Image.Image, tuple[int, int]]:
     """The text's coverage, and where its top left corner goes."""
-    mask, left, top = _glyphs(text.text, text.size, text.bold)
+    mask, left, top = _glyphs(text.text, text.size, text.bold, text.mono)
     x, y = text.baseline
     if not text.turned:
         return mask, (_whole(text.box.x) + left, _whole(y) + top)
@@ -43,8 +43,8 @@ def _whole(value: float) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _glyphs(text: str, size: int, bold: bool) -> tuple[Image.Image, int, int]:
-    font = fonts.font(size, bold)
+def _glyphs(text: str, size: int, bold: bool, mono: bool) -> tuple[Image.Image, int, int]:
+    font = fonts.font(size, bold, mono)
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
     mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls")

@@ -106,10 +106,11 @@ class Text(NamedTuple):
     """Reads upwards. Turned text is always centred."""
     mark: XY | None = None
     """For a label: the point that it names."""
+    mono: bool = False
 
     @property
     def box(self) -> Box:
-        length = fonts.width(self.text, self.size, self.bold)
+        length = fonts.width(self.text, self.size, self.bold, self.mono)
         if self.turned:
             return Box.around(self.at, self.size, length)
         shift = {"left": 0, "center": length / 2, "right": length}[self.align]

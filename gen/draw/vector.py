@@ -144,6 +144,7 @@ def _paint_shape(shape: Shape, scene: Scene, figure: Figure, style: dict[str, An
             shape.text,
             size=points(shape.size),
             color=shape.colour,
+            family="DejaVu Sans Mono" if shape.mono else "DejaVu Sans",
             weight="bold" if shape.bold else "normal",
             horizontalalignment=shape.align,
             verticalalignment="baseline",

@@ -1,0 +1,173 @@
+"""Code in colour, or plain text with its spaces kept: broken into rows, measured and painted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gen.core.language import Language
+from gen.core.words import printable
+from gen.draw import fonts
+from gen.draw.scene import XY, Box, Scene, Text
+from gen.draw.theme import Theme, Tone
+
+Position = tuple[int, int]
+"""A line from 1, and a character in it from 0."""
+
+_TAB, _HANG = 4, 4
+_LEADING = 1.4
+_LEXERS = {Language.JAVA: "java", Language.PYTHON: "python", Language.PASCAL: "delphi"}
+
+
+class _Letter(NamedTuple):
+    """What stands in one column."""
+
+    character: str
+    source: int
+    """Its place in the line as typed, where a tab is one character."""
+    tone: Tone
+    bold: bool
+
+
+class Row(NamedTuple):
+    """A line, or a piece of one that was too wide."""
+
+    line: int
+    letters: Sequence[_Letter]
+    indent: int = 0
+    is_continued: bool = False
+
+    @property
+    def columns(self) -> int:
+        return self.indent + len(self.letters)
+
+
+def advance(size: int) -> float:
+    """The width of a column."""
+    return fonts.width("0", size, mono=True)
+
+
+def pitch(size: int) -> int:
+    """The height of a row."""
+    return round(size * _LEADING)
+
+
+class Listing:
+    """Without a language it is plain text, which is cut at the edge and not between words."""
+
+    def __init__(self, text: str, language: Language | None = None) -> None:
+        self._is_code = language is not None
+        self.lines = _lettered(text, language)
+        self.columns = max(map(len, self.lines))
+
+    def rows(self, columns: int | None = None) -> list[Row]:
+        """None is wider than `columns`."""
+        rows = []
+        for number, letters in enumerate(self.lines, 1):
+            rows += self._broken(Row(number, letters), columns or self.columns)
+        return rows
+
+    def _broken(self, row: Row, columns: int) -> Iterator[Row]:
+        margin = next((at for at, each in enumerate(row.letters) if each.character != " "), 0)
+        hang = min(margin + _HANG, columns // 2) if self._is_code else 0
+        while row.columns > columns:
+            room = columns - row.indent
+            cut = _break(row.letters, room) if self._is_code else room
+            yield row._replace(letters=row.letters[:cut])
+            is_at_a_space = self._is_code and row.letters[cut].character == " "
+            row = Row(row.line, row.letters[cut + is_at_a_space :], hang, True)
+        yield row
+
+
+def extent(rows: Sequence[Row], size: int) -> tuple[float, int]:
+    """The width and height that these take."""
+    return max((row.columns for row in rows), default=0) * advance(size), len(rows) * pitch(size)
+
+
+def paint_rows(scene: Scene, theme: Theme, rows: Sequence[Row], corner: XY, size: int) -> None:
+    """A word at a time, so that the columns hold in every painter."""
+    for down, row in enumerate(rows):
+        column, y = row.indent, corner[1] + (down + 0.5) * pitch(size)
+        for (is_blank, mono, tone, bold), letters in groupby(row.letters, _manner):
+            word = "".join(letter.character for letter in letters)
+            if not is_blank:
+                at = corner[0] + column * advance(size), y
+                scene.add(Text(at, word, size, theme[tone], "left", bold, mono=mono))
+            column += len(word)
+
+
+def covering(
+    rows: Sequence[Row], start: Position, end: Position, corner: XY, size: int
+) -> dict[int, Box]:
+    """The box round what lies from `start` to just before `end`, by its row's place in `rows`."""
+    boxes = {}
+    for down, row in enumerate(rows):
+        if not start[0] <= row.line <= end[0]:
+            continue
+        columns = [
+            column
+            for column, letter in enumerate(row.letters, row.indent)
+            if letter.character != " " and start <= (row.line, letter.source) < end
+        ]
+        if columns:
+            x, y = corner[0] + columns[0] * advance(size), corner[1] + down * pitch(size)
+            boxes[down] = Box(x, y, (columns[-1] + 1 - columns[0]) * advance(size), pitch(size))
+    return boxes
+
+
+def _manner(letter: _Letter) -> tuple[bool, bool, Tone, bool]:
+    return letter.character == " ", fonts.is_in_mono(letter.character), letter.tone, letter.bold
+
+
+def _break(letters: Sequence[_Letter], room: int) -> int:
+    """Where a programmer would: between statements, else at a space, else after a bracket."""
+    text = "".join(letter.character for letter in letters[: room + 1])
+    earliest = max(room // 3, len(text) - len(text.lstrip()) + 1)
+    places = (r"(?<=[):]) (?=\w)", r" (?=&&|\|\||and |or )|(?<=[;,]) ", r" ", r"(?<=[(\[.,])(?=.)")
+    for place in places:
+        if found := [each.start() for each in re.finditer(place, text) if each.start() >= earliest]:
+            return found[-1]
+    return room
+
+
+def _lettered(text: str, language: Language | None) -> list[list[_Letter]]:
+    lines: list[list[_Letter]] = [[]]
+    source = 0
+    for piece, tone, bold in _coloured(text.replace("\r\n", "\n"), language):
+        for character in piece:
+            if character == "\n":
+                lines.append([])
+                source = 0
+                continue
+            shown = " " * (_TAB - len(lines[-1]) % _TAB) if character == "\t" else character
+            # What Mono lacks is set in Sans, which may be twice as wide.
+            shown = printable(shown) + ("" if fonts.is_in_mono(character) else " ")
+            lines[-1] += [_Letter(each, source, tone, bold) for each in shown]
+            source += 1
+    if language:
+        for line in lines:
+            while line and line[-1].character == " ":
+                line.pop()
+        while lines[1:] and not lines[-1]:
+            lines.pop()
+    return lines
+
+
+def _coloured(text: str, language: Language | None) -> Iterator[tuple[str, Tone, bool]]:
+    if language is None:
+        yield text, "ink", False
+        return
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, Keyword, Number, Operator, String
+
+    looks: dict[object, tuple[Tone, bool]] = {
+        Keyword: ("accent", True),
+        Operator.Word: ("accent", True),
+        String: ("good", False),
+        Number: ("extra", False),
+        Comment: ("muted", False),
+    }
+    # Unprocessed, since the usual way drops blank lines at the start. A // comment needs its \n.
+    for _, token, piece in get_lexer_by_name(_LEXERS[language]).get_tokens_unprocessed(text + "\n"):
+        kinds = (kind for kind in token.split() if kind in looks)
+        yield piece, *looks.get(next(kinds, None), ("ink", False))
