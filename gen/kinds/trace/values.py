@@ -6,7 +6,7 @@ from typing import Any
 from gen.core import limits
 from gen.core.language import Language
 from gen.core.numbers import simplest
-from gen.tracing.state import Char, Other, Real, Reference, State, Value
+from gen.tracing.state import Array, Char, Other, Real, Reference, State, Value
 from gen.tracing.steps import Touch
 
 _DEEPEST = 6
@@ -68,9 +68,18 @@ def in_a_cell(value: Value, language: Language) -> str:
     return str(value).translate(_ESCAPES)
 
 
+def cut(text: str, most: int) -> str:
+    """The middle goes, so that a number keeps its exponent and text its closing quote."""
+    tail = most // 4
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def index_text(index: int, array: Array) -> str:
+    return f"'{chr(index)}'" if array.is_lettered and 32 <= index < 127 else str(index)
+
+
 def cell_name(touch: Touch, language: Language, state: State) -> str:
     """`a[1][2]`."""
     indices: list[object] = list(touch.indices)
-    if state.arrays[touch.array].is_lettered and 32 <= touch.index < 127:
-        indices[-1 - len(touch.further)] = f"'{chr(touch.index)}'"
+    indices[-1 - len(touch.further)] = index_text(touch.index, state.arrays[touch.array])
     return touch.name + language.subscript(indices)

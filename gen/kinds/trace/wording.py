@@ -6,7 +6,7 @@ from gen.core.language import Language
 from gen.core.tables import Question, Table
 from gen.core.words import capitalised, counted, listed, quoted, shortened
 from gen.kinds.trace.answer import TraceAnswer
-from gen.kinds.trace.values import cell_name, in_a_cell, written
+from gen.kinds.trace.values import cell_name, cut, in_a_cell, written
 from gen.tracing.state import Reference, State
 from gen.tracing.steps import Step
 
@@ -102,7 +102,8 @@ def doings(step: Step, answer: TraceAnswer) -> list[str]:
         done.append("changes an array")
     if step.printed:
         text = step.printed.removesuffix("\n")
-        done.append(f"prints {quoted(text)}" if text else "starts a new line")
+        exact = cut(written(text, language, state), 60)  # its spaces may be the lesson
+        done.append(f"prints {exact}" if text else "starts a new line")
     if step.test is not None:
         done.append(f"the test is {in_a_cell(step.test, language)}")
     if step.returned:
@@ -161,11 +162,15 @@ def _givens(answer: TraceAnswer) -> list[Table]:
     return [Table.of_text(caption, text) for caption, text in texts.items() if text]
 
 
+def has_a_print(code: str) -> bool:
+    return bool(_PRINTS.search(code))
+
+
 def question(answer: TraceAnswer) -> Question:
     if answer.stopped:
         raise Unavailable("its code was stopped before the end")
     answers: dict[str, object]
-    if _PRINTS.search(answer.problem.program.code):
+    if has_a_print(answer.problem.program.code):
         prompt, answers = "What does this code print?", {"Output": answer.printed}
         reason = summary(answer)
     else:
