@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from gen import __version__
-from gen.cli import terminal
+from gen.cli import marking, terminal, testing
+from gen.cli.options import Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples
 from gen.core import limits
 from gen.core.faults import Stop
 from gen.core.paths import RECORDINGS
@@ -32,41 +33,6 @@ class ThemeName(StrEnum):
     print = "print"
 
 
-Sources = Annotated[
-    list[Path] | None,
-    typer.Argument(metavar="SOURCE", help="Files or folders. [default: scenarios]"),
-]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")]
-Title = Annotated[str, typer.Option(metavar="TEXT", help="The heading of the pages.")]
-KindOfFiles = Annotated[
-    str | None,
-    typer.Option(
-        "--kind",
-        metavar="KIND",
-        help="Make a scenario of this kind from each file named, and from each text, CSV and "
-        "spreadsheet file in a folder.",
-    ),
-]
-Jobs = Annotated[
-    int | None,
-    typer.Option(
-        "--jobs", "-j", min=1, metavar="N", help="Processes to draw with. [default: all cores]"
-    ),
-]
-Overwrite = Annotated[
-    bool, typer.Option("--overwrite", help="Write over files that gen did not write.")
-]
-
-
-Run = Annotated[
-    bool, typer.Option("--run", help="Run the code of traces, on this machine and with no sandbox.")
-]
-
-
-def _examples(*lines: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"gen {__version__}")
@@ -85,7 +51,7 @@ def _vector_forms(typed: str) -> tuple[str, ...]:
 
 
 @app.callback(
-    epilog=_examples(
+    epilog=examples(
         "gen init                  write starter scenarios",
         "gen build --open          draw them, and open the report",
         "gen worksheet --versions 3",
@@ -101,7 +67,7 @@ def gen(
 
 
 @app.command(
-    epilog=_examples(
+    epilog=examples(
         "gen build scenarios/",
         "gen build --theme dark --format svg,pdf --pptx",
         "gen build --template lecture.pptx",
@@ -163,32 +129,39 @@ def build(
             terminal.exit_with(build_once(request, open_report))
 
 
-@app.command(epilog=_examples("gen check scenarios/", "gen check --kind magic submissions/ --json"))
+@app.command(epilog=examples("gen check scenarios/", "gen check --kind magic submissions/ --csv"))
 def check(
     sources: Sources = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print results.json instead.")] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print a table for a spreadsheet instead.")
+    ] = False,
     run: Run = False,
     kind: KindOfFiles = None,
 ) -> None:
     """Solve every scenario and print its verdict. Writes nothing."""
     with terminal.stops_reported():
         from gen.pipeline.check import check as solve_all
-        from gen.report.document import results_json
+        from gen.report.document import results_csv, results_json
 
+        if as_json and as_csv:
+            raise Stop("--json and --csv cannot be used together. Keep one of them.")
         results, summary = solve_all(_sources(sources), kind, run)
-        if as_json:
-            sys.stdout.buffer.write(results_json(results).encode(errors="replace"))
-        for result in () if as_json else results:
+        if as_json or as_csv:
+            text = results_json(results) if as_json else results_csv(results)
+            sys.stdout.buffer.write(text.encode(errors="replace"))
+        for result in () if as_json or as_csv else results:
             verdict = f"{result.outcome.verdict}. " if result.outcome.verdict else ""
             print(terminal.plain(f"{result.status:6}  {result.id}: {verdict}{result.summary}"))
         sys.stdout.flush()
         terminal.tell_messages(summary.messages)
         terminal.tell(f"{terminal.tally(summary)}.")
+        terminal.tell_verdicts(result.outcome.verdict for result in results)
         terminal.exit_with(summary)
 
 
 @app.command(
-    epilog=_examples('gen worksheet scenarios/exam.yaml --versions 4 --seed 2027 --title "Midterm"')
+    epilog=examples('gen worksheet scenarios/exam.yaml --versions 4 --seed 2027 --title "Midterm"')
 )
 def worksheet(
     sources: Sources = None,
@@ -221,7 +194,12 @@ def worksheet(
         terminal.exit_with(summary)
 
 
-@app.command(epilog=_examples("gen play --save scenarios/monday.yaml"))
+app.command(epilog=testing.MISTAKES_EXAMPLES)(testing.mistakes)
+app.command(epilog=testing.TESTS_EXAMPLES)(testing.tests)
+app.command(epilog=marking.EXAMPLES)(marking.mark)
+
+
+@app.command(epilog=examples("gen play --save scenarios/monday.yaml"))
 def play(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the game as a scenario.")
@@ -234,7 +212,7 @@ def play(
         playing.play(save)
 
 
-@app.command(epilog=_examples("gen init && gen build --open"))
+@app.command(epilog=examples("gen init && gen build --open"))
 def init(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", help="Where to write them.")
@@ -255,7 +233,7 @@ def init(
         terminal.tell(f"Next: gen build {folder} --open")
 
 
-@app.command(epilog=_examples("gen schema -o .gen.schema.json"))
+@app.command(epilog=examples("gen schema -o .gen.schema.json"))
 def schema(
     output: Annotated[
         Path | None,

@@ -1,7 +1,8 @@
 """What the commands print. Users' text goes out as plain text, never as markup or escape codes."""
 
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -38,6 +39,13 @@ def tally(summary: Summary) -> str:
     faults = [f"{summary.in_error:,} in error"] if summary.in_error else []
     faults += [f"{summary.failed:,} failed expect"] if summary.failed else []
     return f"{counted(summary.scenarios, 'scenario')}: {', '.join(faults) or 'all ok'}"
+
+
+def tell_verdicts(verdicts: Iterable[str]) -> None:
+    counts = Counter(filter(None, verdicts))
+    if counts.total() > 1:
+        tallies = (f"{count:,} {verdict.lower()}" for verdict, count in counts.most_common())
+        tell(f"Verdicts: {', '.join(tallies)}.")
 
 
 def exit_with(summary: Summary) -> None:

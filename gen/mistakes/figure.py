@@ -1,12 +1,21 @@
 """Wrong beside right, the first difference in words, and the line of code with its mend."""
 
-from dataclasses import dataclass
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gen.contract.catalogue import AnyCatalogue, Attempt, Mistake
 from gen.core.language import Language
+from gen.draw import fonts
 from gen.draw.drawing import Drawing, single
-from gen.draw.page import Style
+from gen.draw.fitting import DoesNotFit, bounds, ensure_fits
+from gen.draw.page import Style, page
+from gen.draw.scene import Scene, Text
+from gen.mistakes.mend import Bands
+
+_GAP, _SPACE = 40, 20
+_SMALLEST_PICTURE = 100
 
 
 @dataclass(frozen=True)
@@ -30,5 +39,93 @@ def outcome(catalogue: AnyCatalogue, problem: Any, attempt: Attempt[Any]) -> str
 
 
 def comparison(shown: Comparison, style: Style) -> Drawing:
-    scene = shown.catalogue.picture(shown.problem, shown.wrong, shown.right, style)
-    return single(scene, shown.catalogue.difference(shown.problem, shown.wrong, shown.right))
+    catalogue, problem, (width, height) = shown.catalogue, shown.problem, style.room
+    difference = catalogue.difference(problem, shown.wrong, shown.right)
+    size = 36 if width > 1000 else 30
+    sentence = fonts.wrapped(difference, size, width) if style.shows("notes") else []
+    bands = _bands(shown, width) if style.shows("notes") else None
+    words = round(len(sentence) * size * fonts.LEADING) + 2 * _SPACE if sentence else 0
+    pair = _best_pair(shown, style, width, height - words - (bands.height if bands else 0))
+
+    scene, area = page(style, width, pair.height + words + (bands.height if bands else 0))
+    pair.paint(scene, area.x, area.y)
+    for at, line in enumerate(sentence):
+        y = area.y + pair.height + _SPACE + (at + 0.5) * size * fonts.LEADING
+        scene.add(Text((area.centre[0], y), line, size, style.theme.ink))
+    if bands:
+        bands.paint(scene, style.theme, area.x, area.y + pair.height + words)
+    heading = shown.mistake.does[0].lower() + shown.mistake.does[1:] if shown.mistake else ""
+    return single(scene, f"Wrong beside right. {difference}", heading)
+
+
+def _bands(shown: Comparison, width: int) -> Bands | None:
+    """The catalogue has no Pascal, so that gets Java."""
+    if shown.mistake is None:
+        return None
+    if shown.problem.language is Language.PYTHON:
+        return Bands(shown.mistake.python, Language.PYTHON, width, _GAP)
+    return Bands(shown.mistake.java, Language.JAVA, width, _GAP)
+
+
+def _best_pair(shown: Comparison, style: Style, width: int, height: int) -> "_Pair":
+    pairs = []
+    for is_stacked in (False, True) if width < 1.5 * height else (False,):
+        with suppress(DoesNotFit):
+            pairs.append(_Pair(shown, style, width, height, is_stacked))
+    if not pairs:
+        raise DoesNotFit("its two pictures would be too small to read")
+    return max(pairs, key=lambda pair: pair.extents[1].width * pair.extents[1].height)
+
+
+class _Pair:
+    """The two pictures, each under a heading that says what its program gives."""
+
+    def __init__(
+        self, shown: Comparison, style: Style, width: int, height: int, is_stacked: bool
+    ) -> None:
+        self.theme, self.is_stacked = style.theme, is_stacked
+        self.width = width if is_stacked else (width - _GAP) // 2
+        self.size = 38 if self.width > 600 else fonts.SMALLEST
+        attempts = shown.wrong, shown.right
+        briefs = [outcome(shown.catalogue, shown.problem, attempt) for attempt in attempts]
+        briefs[0] = shown.thrown if shown.thrown and shown.wrong.gives is None else briefs[0]
+        self.titles = f"✗ {shown.wrong_title}", "✓ Right"
+        self.brief_size = max(self.size - 6, fonts.SMALLEST)
+        self.briefs = [self._lines(text) for text in briefs]
+        lines = max(map(len, self.briefs))
+        self.above = round((self.size + lines * self.brief_size) * fonts.LEADING) + _SPACE // 2
+        room = ((height - _SPACE) // 2 if is_stacked else height) - self.above
+        if min(room, self.width) < _SMALLEST_PICTURE:
+            raise DoesNotFit
+        inner = replace(style, caption="", box=(self.width, room), margin=4)
+        self.pictures = [
+            shown.catalogue.picture(shown.problem, own, other, inner)
+            for own, other in (attempts, attempts[::-1])
+        ]
+        for picture in self.pictures:
+            ensure_fits(picture)
+        self.extents = [bounds(picture) for picture in self.pictures]
+        self.top = min(extent.y for extent in self.extents)
+        self.pitch = self.above + math.ceil(max(each.bottom for each in self.extents) - self.top)
+        self.height = 2 * self.pitch + _SPACE if is_stacked else self.pitch
+
+    def _lines(self, brief: str) -> list[str]:
+        if fonts.width(max(brief.split(" "), key=len), self.brief_size) > self.width:
+            brief = brief.replace("OutOfBounds", " OutOfBounds")  # the one word that is so long
+        return fonts.wrapped(brief, self.brief_size, self.width)
+
+    def paint(self, scene: Scene, x: float, y: float) -> None:
+        tones = self.theme.bad, self.theme.good
+        for picture, title, brief, tone in zip(self.pictures, self.titles, self.briefs, tones):
+            middle = x + self.width / 2
+            scene.add(Text((middle, y + self.size * 0.6), title, self.size, tone, bold=True))
+            for at, line in enumerate(brief):
+                down = (self.size + (at + 0.5) * self.brief_size) * fonts.LEADING
+                scene.add(Text((middle, y + down), line, self.brief_size, self.theme.ink))
+            scene.place(
+                picture, round(middle - picture.width / 2), round(y + self.above - self.top)
+            )
+            if self.is_stacked:
+                y += self.pitch + _SPACE
+            else:
+                x += self.width + _GAP

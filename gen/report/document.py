@@ -1,9 +1,9 @@
-"""results.json. Other programs read it, so its keys never change: docs/output.md lists them."""
+"""The results as JSON and as CSV. Other programs read them, so their keys never change."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from gen.core import jsontext
+from gen.core import csvtext, jsontext
 from gen.core.result import Result
 
 FORMAT = 1
@@ -12,6 +12,13 @@ FORMAT = 1
 def results_json(results: Sequence[Result]) -> str:
     scenarios = [_scenario(result) for result in results]
     return jsontext.dumps({"format": FORMAT, "scenarios": scenarios}, unfold=4) + "\n"
+
+
+def results_csv(results: Sequence[Result]) -> str:
+    rows = [
+        (each.id, each.source, each.status, each.outcome.verdict, each.summary) for each in results
+    ]
+    return csvtext.dumps([("id", "source", "status", "verdict", "summary"), *rows])
 
 
 def _scenario(result: Result) -> dict[str, Any]:

@@ -80,7 +80,7 @@ CATALOGUE = Catalogue(
     gives=_gives,
     data_keys=("board", "file", "random"),
     examples=[
-        {"board": ["XO.", "OX.", "..."]},
+        {"board": ["XOX", "OX.", "..."]},
         {"board": ["XXO", "XO.", "O.."]},
         {"board": ["XOX", "XO.", ".O."]},
         {"board": ["XXX", "O..", ".O."]},

@@ -1,0 +1,71 @@
+"""What `gen tests` is told: a kind, the instructor's own cases, and mistakes to allow."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gen.contract.catalogue import Arguments
+from gen.contract.kind import AnyKind
+from gen.core.faults import Message, Stop, Unavailable
+from gen.core.words import listed, quoted, suggestion
+from gen.kinds.registry import KINDS
+from gen.pipeline.jobs import Purpose, job_for, run_job
+from gen.pipeline.options import Summary
+from gen.pipeline.plan import load_course, plan
+from gen.pipeline.recordings import Recordings
+from gen.pipeline.results import result_of, summarise
+from gen.scenario.discover import discover
+from gen.scenario.scenario import Scenario
+from gen.scenario.validate import find_kind
+
+
+def homework_kinds() -> list[AnyKind]:
+    return [kind for kind in KINDS.values() if kind.catalogue]
+
+
+def homework_kind(typed: str) -> AnyKind:
+    try:
+        kind = find_kind(typed, KINDS)
+    except ValueError as error:
+        raise Stop(f"KIND {error}") from error
+    if kind.catalogue is None:
+        names = listed((each.name for each in homework_kinds()), "or")
+        raise Stop(f"{kind.name} has no homework, and so no mistakes. Use {names}.")
+    return kind
+
+
+def allowed_names(kind: AnyKind, typed: Sequence[str]) -> list[str]:
+    assert kind.catalogue
+    names = [name.strip().lower() for text in typed for name in text.split(",")]
+    for name in names:
+        if name not in kind.catalogue.names:
+            remedy = suggestion(name, kind.catalogue.names)
+            raise Stop(f"--allow: {quoted(name)} is not a mistake of {kind.name}. {remedy}")
+    return [name for name in kind.catalogue.names if name in names]
+
+
+def given_calls(kind: AnyKind, sources: Sequence[Path]) -> tuple[list[Arguments], Summary]:
+    """Scenarios of other kinds are passed over. Files of grids are read as this kind's."""
+    if not sources:
+        return [], Summary()
+    assert kind.catalogue
+    course = load_course(discover(sources), kind.name if "file" in kind.keys.model_fields else None)
+    scenarios = plan([each for each in course.scenarios if _may_be(each, kind)], Recordings())
+    if not scenarios:
+        raise Stop(f"These sources have no {kind.name} scenario. Name others, or none.")
+    calls, results = [], []
+    for scenario in scenarios:
+        job = job_for(scenario, Purpose.CHECK)
+        try:
+            calls += kind.catalogue.homework.calls(job.problem) if job else []
+        except Unavailable as reason:
+            scenario.tell("warning", [Message(f"This scenario makes no test, since {reason}.")])
+        results.append(result_of(scenario, run_job(job) if job else None))
+    return calls, summarise(course, scenarios, results)
+
+
+def _may_be(scenario: Scenario, kind: AnyKind) -> bool:
+    """One whose kind cannot be told is kept, so that its fault is heard of."""
+    try:
+        return find_kind(scenario.values.get("kind"), KINDS) is kind
+    except ValueError:
+        return True
