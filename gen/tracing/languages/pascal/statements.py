@@ -1,0 +1,177 @@
+"""Parse statements and expressions. The compiler judges the code, so this is lenient."""
+
+from gen.tracing.languages.pascal.syntax import Expression, Statement
+from gen.tracing.languages.pascal.tokens import Tokens, Unreadable
+
+_OPERATORS = (
+    ("=", "<>", "<", ">", "<=", ">=", "in", "is"),
+    ("+", "-", "or", "xor", "><"),
+    ("*", "/", "div", "mod", "and", "shl", "shr", "<<", ">>", "as", "**"),
+)
+_ASSIGNMENTS = (":=", "+=", "-=", "*=", "/=")
+_CLOSERS = ("", "end", "until", "else", "otherwise", "except", "finally")
+
+
+class StatementParser:
+    def __init__(self, tokens: Tokens, fields: set[str], is_in_method: bool) -> None:
+        self.tokens, self.fields, self.withs = tokens, fields, int(is_in_method)
+        self.loops: list[Statement] = []
+        """The for loops so far, which are wanted even if the parser gets lost."""
+
+    def sequence(self) -> list[Statement]:
+        statements = [self.statement()]
+        while self.tokens.accept(";"):
+            statements.append(self.statement())
+        return statements
+
+    def statement(self) -> Statement:
+        tokens = self.tokens
+        if tokens.peek(1).text == ":" and not tokens.sees(";", *_CLOSERS):  # a label
+            tokens.take()
+            tokens.take()
+        word = tokens.peek()
+        is_variable = tokens.peek(1).text in (*_ASSIGNMENTS, "[")
+        if tokens.sees(";", *_CLOSERS) and not is_variable:
+            return Statement("empty", tokens.end, tokens.end)
+        statement = Statement(word.text, word.start)
+        structured = ("begin", "if", "while", "repeat", "for", "case", "with", "try")
+        if not is_variable and tokens.accept(*structured):
+            getattr(self, f"_{word.text}")(statement)
+        else:
+            self._simple(statement)
+        statement.end = tokens.end
+        return statement
+
+    def _simple(self, statement: Statement) -> None:
+        tokens = self.tokens
+        if tokens.accept("goto") or (tokens.peek(1).text != ":=" and tokens.accept("raise")):
+            tokens.skip_to(";", *_CLOSERS)
+        else:
+            statement.kind, only = "call", self._operand()
+            if sign := tokens.accept(*_ASSIGNMENTS):
+                statement.kind, only = "assignment", self._joined(sign.text, only, self._value())
+            statement.expressions = [only]
+        statement.head = statement.start, tokens.peek().end if tokens.sees(";") else tokens.end
+
+    def _head(self, statement: Statement, *separators: str) -> None:
+        statement.expressions.append(self._value())
+        while self.tokens.accept(*separators):
+            statement.expressions.append(self._value())
+        statement.head = statement.start, self.tokens.end
+
+    def _begin(self, statement: Statement) -> None:
+        statement.inner = self.sequence()
+        self.tokens.take("end")
+
+    def _if(self, statement: Statement) -> None:
+        self._head(statement)
+        self.tokens.take("then")
+        statement.inner = [self.statement()]
+        if self.tokens.accept("else"):
+            statement.inner.append(self.statement())
+
+    def _while(self, statement: Statement) -> None:
+        self._head(statement, ",", "to", "downto")
+        self.tokens.take("do")
+        statement.inner = [self.statement()]
+
+    def _repeat(self, statement: Statement) -> None:
+        statement.inner = self.sequence()
+        until = self.tokens.take("until")
+        self._head(statement)
+        statement.head = until.start, self.tokens.end
+
+    def _for(self, statement: Statement) -> None:
+        statement.expressions = [self._operand()]
+        self.loops.append(statement)
+        if self.tokens.take(":=", "in").text == "in":
+            statement.kind = "in"
+        self._while(statement)
+
+    def _with(self, statement: Statement) -> None:
+        self.withs += 1
+        self._while(statement)
+        self.withs -= 1
+
+    def _case(self, statement: Statement) -> None:
+        tokens = self.tokens
+        self._head(statement)
+        tokens.take("of")
+        while not tokens.sees("else", "otherwise", "end"):
+            tokens.skip_to(":")
+            tokens.take()
+            statement.inner.append(self.statement())
+            while tokens.accept(";"):
+                pass
+        if tokens.accept("else", "otherwise"):
+            statement.inner += self.sequence()
+        tokens.take("end")
+
+    def _try(self, statement: Statement) -> None:
+        """Each handler becomes a statement of the kind `except` or `finally`."""
+        tokens = self.tokens
+        statement.inner = self.sequence()
+        kind, has_cases = tokens.take("except", "finally").text, tokens.sees("on")
+        while tokens.accept("on"):
+            tokens.skip_to("do")
+            start, inner = tokens.take().end, [self.statement()]
+            statement.inner.append(Statement(kind, start, tokens.end, inner=inner))
+            tokens.accept(";")
+        if not has_cases or tokens.accept("else"):
+            start, inner = tokens.end, self.sequence()
+            statement.inner.append(Statement(kind, start, tokens.end, inner=inner))
+        tokens.take("end")
+
+    def _value(self, level: int = 0) -> Expression:
+        if level == len(_OPERATORS):
+            return self._operand()
+        left = self._value(level + 1)
+        while sign := self.tokens.accept(*_OPERATORS[level]):
+            left = self._joined(sign.text, left, self._value(level + 1))
+        return left
+
+    def _joined(self, sign: str, left: Expression, right: Expression) -> Expression:
+        return Expression("operator", left.start, right.end, sign, [left, right])
+
+    def _operand(self) -> Expression:
+        tokens = self.tokens
+        token = tokens.take()
+        if token.text in ("not", "-", "+", "@") or (
+            token.text == "inherited" and tokens.peek().is_name
+        ):
+            operand = self._operand()
+            return Expression("operator", token.start, operand.end, token.text, [operand])
+        operand = Expression("literal", token.start, token.end, token.text)
+        if token.text in ("(", "["):
+            operand.kind, operand.parts = "list", self._list()
+        elif token.is_name or token.text in ("string", "nil", "inherited"):
+            operand.kind = "name"
+            operand.may_be_field = bool(self.withs) and token.text in self.fields
+        elif token.kind not in ("number", "quoted"):
+            raise Unreadable(token.start)
+        operand.end = tokens.end
+        while sign := tokens.accept("[", "(", ".", "^"):
+            operand = self._suffixed(operand, sign.text)
+            operand.end = tokens.end
+        return operand
+
+    def _suffixed(self, base: Expression, sign: str) -> Expression:
+        if sign == "(":
+            return Expression("call", base.start, 0, parts=[base, *self._list()])
+        if sign == "[":
+            before = base.parts if base.kind == "subscript" else [base]
+            return Expression("subscript", base.start, 0, parts=[*before, *self._list()])
+        if sign == ".":
+            self.tokens.take()
+        return Expression("part", base.start, 0, parts=[base])
+
+    def _list(self) -> list[Expression]:
+        """Up to and with the closing bracket."""
+        items = []
+        while not self.tokens.accept(")", "]"):
+            item = self._value()
+            while sign := self.tokens.accept(":", ".."):
+                item = self._joined(sign.text, item, self._value())
+            items.append(item)
+            self.tokens.accept(",")
+        return items
