@@ -39,7 +39,9 @@ def callees(expression: Expression, scope: Routine) -> list[Routine]:
         return []
     namesakes = [routine for routine in found.outer.routines if routine.is_named(found.name)]
     exact = [routine for routine in namesakes if len(routine.parameters) == len(arguments)]
-    return exact or ([] if expression.kind == "name" and scope.variable(name) else namesakes)
+    if expression.kind == "name":
+        return [] if scope.variable(name) else exact
+    return exact or namesakes  # some parameters have defaults
 
 
 def uses(expression: Expression, scope: Routine) -> list[Use]:
@@ -48,7 +50,7 @@ def uses(expression: Expression, scope: Routine) -> list[Use]:
     if expression.kind == "operator" and expression.text in (":=", "+=", "-=", "*=", "/="):
         found[0] = "Writes" if expression.text == ":=" else "Updates"
     elif expression.kind == "call":
-        positions = range(1, len(found))
+        positions = list(range(1, len(found)))
         use, changed = _LIBRARY.get(library_name(expression, scope), ("Reads", slice(0)))
         for at in positions[changed]:
             found[at] = use

@@ -23,10 +23,8 @@ def declare(givens: Sequence[Given], main: Routine) -> None:
 
 
 def refuse_if_declared_again(givens: Sequence[Given], main: Routine) -> None:
-    declared = {variable.name.lower() for variable in main.variables if variable.declaration}
-    declared |= {routine.name.lower() for routine in main.routines}
     for given in givens:
-        if given.name.lower() in declared:
+        if given.name.lower() in main.declared_twice:
             text = f'"{given.name}" is given, and the code declares it too. Remove one of the two.'
             raise Fault.on_key("given", text)
 

@@ -148,12 +148,25 @@ class Instrumenter:
         elif name in ("read", "readln") and self._reads_the_keyboard(statement.expressions[0]):
             self._read(statement.expressions[0], name)
         else:
-            before = [self.continuing] if name == "continue" else []
+            before = self._announcing(statement, name)
             for expression in statement.expressions:
                 before += self.subscripts.record(expression) + self._copying(expression)
             self.edits.insert(statement.start, _joined(before))
         self._inner(statement)
         self.edits.insert(statement.end, "end")
+
+    def _announcing(self, statement: Statement, name: str) -> list[str]:
+        if name == "continue":
+            return [self.continuing]
+        if statement.kind == "raise" and statement.end == statement.start + len("raise"):
+            return [call("RaisesAgain")]
+        if name in ("read", "readln"):  # the first may be a file, which the recorder can tell
+            return [self._wanting(first) for first in statement.expressions[0].parts[1:2]]
+        return []
+
+    def _wanting(self, target: Expression) -> str:
+        text = self.subscripts.tokens.between(target.start, target.end)
+        return call("Wants", f"System.GetTypeKind({text})")
 
     def _copying(self, expression: Expression) -> list[str]:
         is_copy = expression.text == ":=" and levels(self.routine.type_of(expression.parts[1]))
@@ -178,7 +191,7 @@ class Instrumenter:
         first = reading.parts[1]
         if library_name(first, self.routine) == "input":
             return len(reading.parts) > 2
-        return first.kind != "name" or self.routine.type_of(first) is not None
+        return self.routine.type_of(first) is not None
 
     def _read(self, reading: Expression, name: str) -> None:
         """One value at a time, as fpc does it, since any may fail or find the input used up."""
@@ -186,8 +199,7 @@ class Instrumenter:
         for target in reading.parts[1:]:
             if library_name(target, self.routine) == "input":
                 continue
-            kind = f"System.GetTypeKind({self.subscripts.tokens.between(target.start, target.end)})"
-            before = [call("Wants", kind), *self.subscripts.record(target, "Writes")]
+            before = [self._wanting(target), *self.subscripts.record(target, "Writes")]
             closing = "" if done == reading.start else ");"
             self.edits.replace(done, target.start, f"{closing} {_joined(before)} System.Read(")
             done = target.end

@@ -3,6 +3,7 @@
 tree-sitter's grammar is not used, as it fails on `program p(input, output)`, labels and more.
 """
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ from gen.tracing.languages.pascal.tokens import Tokens, Unreadable
 from gen.tracing.languages.pascal.type_parser import TypeParser, standard_type
 
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
+_HAS_RESULT = re.compile(r"\{\$mode(\s+(objfpc|delphi)|switch\s+result)", re.IGNORECASE)
 _BODILESS = ("forward", "external")
 _DIRECTIVES = ("overload", "inline", "cdecl", "stdcall", "register", "far", "near", "static")
 
@@ -134,10 +136,10 @@ class Parser:
             self._finish_clause()
         outer.routines.append(routine)
         if has_body:
+            if routine.result and _HAS_RESULT.search(tokens.code):
+                routine.declare("result", start, routine.result)
             self._block(routine)
             tokens.take(";")
-            if routine.result and not routine.find("result", tokens.end):
-                routine.declare("result", start, routine.result)
 
     def _parameters(self, routine: Routine) -> None:
         tokens = self.tokens

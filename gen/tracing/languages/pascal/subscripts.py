@@ -9,7 +9,6 @@ from gen.tracing.languages.pascal.edits import RECORDER, Edits, call
 from gen.tracing.languages.pascal.effects import (
     Effects,
     Use,
-    callees,
     library_name,
     mentioned,
     uses,
@@ -48,12 +47,14 @@ class Subscripts:
             return [call("Assigns", number)] if is_set else []
         if expression.kind == "subscript":
             return self._subscript(expression, use)
-        is_assignment, before = expression.text.endswith("=") and expression.text[0] in ":+-*/", []
+        before = []
         for part, its_use in zip(expression.parts, uses(expression, self.scope)):
             if self._is_order_at_stake(part, its_use, expression):
                 before += self.record(part, its_use) if part.kind == "name" else []
-            elif is_assignment and its_use != "Reads" and self._can_foretell(part):
+            elif expression.kind == "operator" and its_use != "Reads" and self._can_foretell(part):
                 before += self._foretold(part, its_use)
+            elif expression.kind == "operator" and its_use == "Updates" and self._wanders(part):
+                continue
             else:
                 before += self.record(part, its_use)
         return before
@@ -120,13 +121,18 @@ class Subscripts:
     def _can_foretell(self, target: Expression) -> bool:
         return target.kind == "subscript" and all(map(self._is_harmless, target.parts))
 
+    def _wanders(self, target: Expression) -> bool:
+        """fpc works out the target of a += twice, so it may read one cell and write another."""
+        is_random = any(part.text == "random" for part in target.walk())
+        return is_random or bool(self.effects.changed_by(target, self.scope))
+
     def _is_harmless(self, expression: Expression) -> bool:
         """Whether working it out once more can neither change anything nor fail."""
         if expression.kind == "name":
             meaning = self.scope.meaning(expression)
             if meaning is None:
                 return expression.text in _HARMLESS
-            return not isinstance(meaning, Routine) and not callees(expression, self.scope)
+            return not isinstance(meaning, Routine)
         if expression.kind == "call" and not library_name(expression, self.scope):
             return False
         if expression.text in ("div", "mod", "/"):
@@ -153,5 +159,6 @@ class Subscripts:
         needed = mentioned(part, self.scope)
         if use in ("Writes", "Lends") and part.kind == "subscript":  # its value is not needed
             needed = {v for index in part.parts[1:] for v in mentioned(index, self.scope)}
-        others = (other for other in whole.parts if other is not part)
+        operands = whole.parts[1:] if whole.kind == "call" else whole.parts
+        others = (other for other in operands if other is not part)
         return any(needed & self.effects.changed_by(other, self.scope) for other in others)

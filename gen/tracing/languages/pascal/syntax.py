@@ -109,8 +109,11 @@ class Routine:
     is_method: bool = False
     names: dict[str, tuple[int, "Variable | Routine | Named"]] = field(default_factory=dict)
     """Each with the position from which it is known."""
+    declared_twice: set[str] = field(default_factory=set)
 
     def declare(self, name: str, at: int, meaning: "Variable | Routine | Named") -> None:
+        if name.lower() in self.names:
+            self.declared_twice.add(name.lower())
         self.names.setdefault(name.lower(), (at, meaning))
         if isinstance(meaning, Variable) and meaning.origin != "result":
             self.variables.append(meaning)

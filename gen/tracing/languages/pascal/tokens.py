@@ -54,7 +54,8 @@ class Tokens:
     def peek(self, ahead: int = 0) -> Token:
         if self._at + ahead < len(self.all):
             return self.all[self._at + ahead]
-        return Token("end", "", len(self.code), len(self.code))
+        last = self.all[-1].end if self.all else 0  # a comment may follow
+        return Token("end", "", last, last)
 
     @property
     def end(self) -> int:

@@ -38,12 +38,17 @@ begin
   Result := False;
 end;
 
+function CellsOf(Shape: TShape): Int64;
+begin
+  if Shape.Kind = tkArray then Result := Shape.Count * CellsOf(Shape.Item) else Result := 1;
+end;
+
 procedure Watch(Number: Integer; const Name: string; Place: Pointer; Origin: TOrigin;
   Shape: TShape);
 var
   Variable: TVariable;
 begin
-  if Shape.Count > Setting('GEN_CELLS') then
+  if CellsOf(Shape) > Setting('GEN_CELLS') then
     Stop('cells');
   Variable := TVariable.Create;
   Variable.Number := Number;

@@ -1,6 +1,6 @@
 { The arrays that can be reached, each with a copy by which its changes are found. }
 unit gen_arrays_;
-{$mode objfpc}{$H+}{$R-}
+{$mode objfpc}{$H+}{$R-}{$optimization on}
 
 interface
 
@@ -154,14 +154,26 @@ begin
   Result := Size = 0;
 end;
 
+{ Several times as fast as CompareByte, and most of the recorder's work. }
+function AreSame(One, Other: PByte; Size: SizeInt): Boolean;
+begin
+  while (Size >= 8) and (Unaligned(PQWord(One)^) = Unaligned(PQWord(Other)^)) do
+  begin
+    Inc(One, 8);
+    Inc(Other, 8);
+    Dec(Size, 8);
+  end;
+  Result := (Size = 0) or (CompareByte(One^, Other^, Size) = 0);
+end;
+
 procedure UpdateCells(Own: TArray; IsNew: Boolean);
 var
   At, Size, Total: SizeInt;
 
   function Differs(From, Length: SizeInt): Boolean;
   begin
-    Result := (CompareByte(Own.Data[From], Own.OldData[From], Length) <> 0)
-      or (Own.Known <> nil) and (CompareByte(Own.Known[From], Own.OldKnown[From], Length) <> 0);
+    Result := not AreSame(Own.Data + From, @Own.OldData[From], Length)
+      or (Own.Known <> nil) and not AreSame(Own.Known + From, @Own.OldKnown[From], Length);
   end;
 
 var

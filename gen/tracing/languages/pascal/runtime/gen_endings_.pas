@@ -22,15 +22,12 @@ var
   Converter: TErrorProc;
 
 procedure Fail(const Name, Message: string);
-var
-  At: Integer;
 begin
   if Name = 'EOutOfMemory' then
     Stop('memory');
   AbandonStatement(Name = 'ERangeError');
   Thrown := '"throw",' + Quoted(Name) + ',' + Quoted(Message) + ',' + Digits(Calls[Depth].Line);
-  for At := 0 to Depth do
-    Calls[At].IsFailing := True;
+  SetFailing(True);
 end;
 
 { Named as SysUtils would name it. }
@@ -94,7 +91,7 @@ procedure OnExit;
 begin
   if not IsOver then
   begin
-    if (ErrorAddr <> nil) and (Thrown = '') then
+    if (ErrorAddr <> nil) and not Calls[Depth].IsFailing then
       FailWith(ExitCode);
     if not Calls[Depth].IsFailing then
     begin

@@ -30,6 +30,7 @@ function Enter(const Name: string; Site, Line: Integer): Integer;
 procedure Leave(Own: Integer);
 { An except or finally part starts in the call of that depth. }
 procedure Resume(Own: Integer; IsCaught: Boolean);
+procedure RaisesAgain;
 { A value of this kind is about to be read from the input. }
 procedure Wants(Kind: TTypeKind);
 { Hides the standard one, so that each run deals the same numbers. }

@@ -129,7 +129,7 @@ begin
         Result := Tagged('real', RealText(PExtended(Place)^, False));
       end;
   else
-    if QWord(Whole(Place, Shape)) < Length(Shape.Members) then
+    if (Whole(Place, Shape) >= 0) and (Whole(Place, Shape) < Length(Shape.Members)) then
       Result := Tagged('other', Shape.Members[Whole(Place, Shape)])
     else
       Result := Digits(Whole(Place, Shape));

@@ -41,13 +41,15 @@ var
   Depth: Integer;
 
 procedure Note(const Touch: TTouch);
-{ The row that a subscript has led to so far, or nil. }
-function RowOf(Subscript: Integer): TArray;
+{ The row that a subscript has led to by that level, or nil. }
+function RowOf(Subscript, Level: Integer): TArray;
 procedure EmitTouch(const Verb: string; Own: TArray; At: SizeInt; const Value: string);
 { All that is certain while the statement is still under way. }
 procedure EmitSoFar;
 procedure EndStatement;
 procedure AbandonStatement(IsRangeError: Boolean);
+{ Says of all the calls under way whether an exception is passing through them. }
+procedure SetFailing(IsFailing: Boolean);
 
 implementation
 
@@ -59,6 +61,10 @@ var
 begin
   with Calls[Depth] do
   begin
+    for At := 0 to High(Touches) do { fpc works out the target of a += twice }
+      if (Touches[At].Subscript = Touch.Subscript) and (Touches[At].Level = Touch.Level)
+        and (Touch.Own <> nil) then
+        Exit;
     At := Length(Touches);
     while (At > 0) and (Touches[At - 1].Subscript > Touch.Subscript) do
       Dec(At);
@@ -66,13 +72,13 @@ begin
   end;
 end;
 
-function RowOf(Subscript: Integer): TArray;
+function RowOf(Subscript, Level: Integer): TArray;
 var
   Touch: TTouch;
 begin
   Result := nil;
   for Touch in Calls[Depth].Touches do
-    if Touch.Subscript = Subscript then
+    if (Touch.Subscript = Subscript) and (Touch.Level <= Level) then
       if (Touch.Miss = '') and (Touch.At < Length(Touch.Own.Rows)) then
         Result := Touch.Own.Rows[Touch.At]
       else
@@ -178,6 +184,14 @@ begin
     Touches := nil;
     IsCopying := False;
   end;
+end;
+
+procedure SetFailing(IsFailing: Boolean);
+var
+  At: Integer;
+begin
+  for At := 0 to Depth do
+    Calls[At].IsFailing := IsFailing;
 end;
 
 initialization

@@ -15,6 +15,8 @@ type
     Known: PByte; { as for an array; a var parameter shares its argument's }
     OwnsKnown, IsResult: Boolean;
     Held: TArray;
+    RealText: string; { kept with its bytes, since it is slow to find }
+    RealBytes: array[1..16] of Byte;
     function Text: string;
   end;
 
@@ -36,7 +38,14 @@ uses gen_events_;
 
 function TVariable.Text: string;
 begin
-  if Shape.Rank > 0 then Result := Held.Reference else Result := ValueText(Place, Shape);
+  if Shape.Rank > 0 then
+    Exit(Held.Reference);
+  if Shape.Kind <> tkFloat then
+    Exit(ValueText(Place, Shape));
+  if (RealText = '') or (CompareByte(Place^, RealBytes, Shape.Size) <> 0) then
+    RealText := ValueText(Place, Shape);
+  Move(Place^, RealBytes, Shape.Size);
+  Result := RealText;
 end;
 
 function Numbered(Number: Integer): TVariable;
@@ -86,11 +95,14 @@ var
 begin
   FillChar(Known^, Size, 1);
   for Other in Arrays do
-    if (Other.Data <> Place) and (Other.Known <> nil) and (Other.Shape.Size = Size)
+    if (Other.Data <> Place) and (Other.Cell(Other.Count) - Other.Data = Size)
       and (CompareByte(Other.Data^, Place^, Size) = 0) then
     begin
       for At := 0 to Size - 1 do
-        Known[At] := Other.Known[At] or Ord(not IsFirst and (Known[At] <> 0));
+        if (Other.Known = nil) or (Other.Known[At] <> 0) then
+          Known[At] := 1
+        else if IsFirst then
+          Known[At] := 0;
       IsFirst := False;
     end;
 end;

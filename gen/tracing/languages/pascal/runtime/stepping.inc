@@ -73,24 +73,29 @@ begin
 end;
 
 procedure Resume(Own: Integer; IsCaught: Boolean);
-var
-  Each: Integer;
 begin
   while Depth > Own do
     DropCall('"unwind"');
   if Calls[Depth].IsFailing then
     Calls[Depth].Touches := nil;
   if IsCaught then
-    for Each := 0 to Depth do
-      Calls[Each].IsFailing := False;
+    SetFailing(False);
+end;
+
+procedure RaisesAgain;
+begin
+  SetFailing(True);
 end;
 
 procedure Wants(Kind: TTypeKind);
+const
+  Words = [tkInteger, tkInt64, tkQWord, tkFloat, tkEnumeration];
+  Texts = [tkChar, tkSString, tkAString, tkUString];
 begin
   EndStatement;
-  if (InOutRes <> 0) or (TextRec(Input).Mode <> fmInput) then
+  if (InOutRes <> 0) or (TextRec(Input).Mode <> fmInput) or not (Kind in Words + Texts) then
     Exit;
-  if not (Kind in [tkChar, tkSString, tkAString, tkUString]) then { Read would skip these too }
+  if Kind in Words then { Read would skip these too }
     with TextRec(Input) do
       while not Eof(Input) and (BufPtr^[BufPos] <= ' ') do
         Inc(BufPos);

@@ -33,11 +33,12 @@ var
   Next: Int64;
 begin
   Result := Index;
-  if Level = 0 then Own := Numbered(Variable).Held else Own := RowOf(Ending);
+  if Level = 0 then Own := Numbered(Variable).Held else Own := RowOf(Ending, Level - 1);
   if (Own = nil) or (Own.Count < 0) then
     Exit;
   Touch := Default(TTouch);
   Touch.Subscript := Ending;
+  Touch.Level := Level;
   Touch.Line := Line;
   Touch.Use := Use;
   Touch.Own := Own;
@@ -126,7 +127,7 @@ begin
     if (Done = 0) and (Ending = 0) then
       Own := Numbered(Variable).Held
     else if Done = 0 then
-      Own := RowOf(Ending);
+      Own := RowOf(Ending, MaxInt);
     EndStatement;
     if Own <> nil then
       EmitVisit(Own, Done, Levels);

@@ -1,0 +1,435 @@
+import re
+import subprocess
+import textwrap
+from contextlib import closing
+
+import pytest
+
+from gen.core.faults import Fault
+from gen.core.language import Language
+from gen.tracing.program import Given, Program
+from gen.tracing.recorder import Recorder
+from gen.tracing.state import UNSET, Char, Other, Real
+from tests.tracing.runs import Run
+
+pytestmark = pytest.mark.usefixtures("fpc")
+
+BOARD = Given("board", "int", ((4, 7, 2), (5, 1, 8), (3, 9, 6)))
+
+
+def run(code, *givens, typed=""):
+    return Run("pascal", code, *givens, typed=typed)
+
+
+def numbers(**values):
+    return [Given(name, "int", value) for name, value in values.items()]
+
+
+def cells(trace, how):
+    """Such as "a1 g23"."""
+    return " ".join("".join(map(str, touch)) for touch in trace.touched(how))
+
+
+def step_at(trace, text):
+    return next(step for step in trace.steps if step.site and trace.text_of(step.site) == text)
+
+
+def touches_at(trace, text):
+    touches = step_at(trace, text).touches
+    return ", ".join(f"{t.how} {t.name}{''.join(map(str, t.indices))}" for t in touches)
+
+
+def fault_of(code, *givens):
+    with pytest.raises(Fault) as caught:
+        run(code, *givens)
+    return caught.value.messages[0]
+
+
+@pytest.fixture
+def checked(fpc, tmp_path):
+    """Records a whole program, and holds it to what the untouched one does."""
+
+    def record(code, typed=""):
+        trace = run(code, typed=typed)
+        (tmp_path / "plain.pas").write_bytes(trace.code.encode())
+        command = [fpc, "-Cr", "-gl", "plain.pas"]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        real = subprocess.run([tmp_path / "plain"], input=typed.encode(), capture_output=True)
+        said = (real.stdout + real.stderr).decode().replace("\r\n", "\n")
+        printed, *report = re.split("Runtime error|An unhandled exception", said)
+        assert trace.printed == printed
+        assert trace.ending.how == ("throw" if report else "end")
+        if report and (line := re.search(r"line (\d+) of plain", report[0])):
+            assert trace.ending.line == int(line[1])
+        return trace
+
+    return record
+
+
+def test_a_whole_program_with_a_last_readln(checked):
+    trace = checked("""
+        program Diagonals(input, output);
+        var grid: array[1..3, 1..3] of char;
+            r, c: integer;
+        begin
+          for r := 1 to 3 do
+            for c := 1 to 3 do grid[r, c] := '?';
+          for r := 1 to 3 do GRID[R][r] := 'X';
+          for c := 1 to 3 do grid[c, 4 - c] := 'O';
+          for r := 1 to 3 do
+          begin
+            for c := 1 to 3 do write(grid[r, c]);
+            writeln
+          end;
+          readln
+        end.""")
+    assert trace.printed == "X?O\n?O?\nO?X\n"
+    assert trace.variables["grid"] == [list("X?O"), list("?O?"), list("O?X")]
+    assert cells(trace, "write").endswith("grid11 grid22 grid33 grid13 grid22 grid31")
+    assert not any(step.is_starved for step in trace.steps)
+    declared = step_at(trace, "grid: array[1..3, 1..3] of char;").state
+    assert list(declared.calls[0].variables) == ["grid"]
+    assert declared.arrays[1].items == (UNSET,) * 3
+
+
+AROUND = """\
+for i := r - 1 to r + 1 do
+  for j := c - 1 to c + 1 do
+    sum := sum + board[i, j];
+sum := sum - board[r, c];
+"""
+
+
+def test_a_fragment():
+    trace = run(AROUND, BOARD, *numbers(r=2, c=2, sum=40000))
+    assert trace.variables["sum"] == 40044
+    around = [["board", r, c] for r in (1, 2, 3) for c in (1, 2, 3)]
+    assert trace.touched("read") == [*around, ["board", 2, 2]]
+    assert trace.touched("write") == []
+    assert list(trace.steps[0].state.calls[0].variables) == ["board", "r", "c", "sum"]
+
+
+@pytest.mark.parametrize(("r", "total", "miss"), [(3, 9, "board24"), (1, 0, "board02")])
+def test_a_miss_has_all_its_indices(r, total, miss):
+    trace = run(AROUND, BOARD, *numbers(r=r, c=3, sum=0))
+    assert trace.ending == ("throw", "ERangeError", "Range check error", 3)
+    assert (trace.variables["sum"], cells(trace, "miss")) == (total, miss)
+
+
+def test_sites_and_tests(checked):
+    trace = checked("""
+        label 9; var i, n: integer; { é { nested } } (* x := 1; *)
+        begin
+        \twrite('é; end'); n := 0; // n := 5;
+          for i := 3 downto 1 do begin if i = 2 then continue; n += i end;
+          while n > 3 do dec(n);
+          repeat inc(n); if n = 4 then break until false;
+          if n > 0 then if n > 9 then n := 1 else n := 2;
+          case n of 1, 5..7: ; 3: if true then n := 7; else n := 8; write(n:3) end;
+          for i := 1 to 1 do; goto 9; n := 0;
+          9: repeat until n = 8
+        end.""")
+    loop, skip = "for i := 3 downto 1", "if i = 2"
+    assert [(trace.text_of(step.site), step.test) for step in trace.steps[1:]] == [
+        *[("write('é; end');", None), ("n := 0;", None), (loop, None), (skip, False)],
+        *[("n += i", None), (loop, None), (skip, True), ("continue;", None), (loop, None)],
+        *[(skip, False), ("n += i", None), (loop, None), ("while n > 3", True), ("dec(n);", None)],
+        *[("while n > 3", False), ("inc(n);", None), ("if n = 4", True), ("break", None)],
+        *[("if n > 0", True), ("if n > 9", False), ("n := 2;", None), ("case n", None)],
+        *[("n := 8;", None), ("write(n:3)", None), *[("for i := 1 to 1", None)] * 2],
+        *[("goto 9;", None), ("until n = 8", True)],
+    ]
+    assert {step.site.role for step in trace.steps if "i" in step.assigned} == {"loop"}
+    assert step_at(trace, "n := 0;").assigned == ["n"]
+
+
+def test_kinds_of_arrays_and_values(checked):
+    trace = checked("""
+        const N = 2; Primes: array[0..N] of byte = (2, 3, 200); First = 'a';
+        type Colour = (Red, Green); Row = array[-1..N - 2] of real; Point = record x: integer end;
+        var g: array[1..N] of Row; count: array[First..'c'] of word; c: Colour; p: Point;
+            by: array[Colour, boolean] of shortint; names: packed array[1..2] of string[7];
+            cube: array[1..1, 1..2, 1..1] of boolean; s: string; x: integer; f: single;
+            ps: array[1..2] of Point; seen: set of char; big: qword; v: real;
+        begin
+          g[1][-1] := 0.1; g[2, 0] := -1e20; g[1, 0] := 1 / 3; inc(count['b'], Primes[2]);
+          c := Green; by[c, c = Red] := -5; write(by[Green, false]); cube[1, 2, 1] := true;
+          s := 'a"\\é'; names[2] := s; names[2][1] := s[2]; f := 0.1; big := high(big); v := 500;
+          with p do x := 3; ps[1].x := p.x; seen := ['a'..'c'];
+          writeln(length(g[1]), high(names[1]), sizeof(g[1, 0]), length(names[2]), g[1, 0]:6:2)
+        end.""")
+    assert trace.variables == {
+        "Primes": [2, 3, 200],
+        "g": [[0.1, 1 / 3], ["", -1e20]],
+        "count": ["", 200, ""],
+        "by": [["", ""], [-5, ""]],
+        "names": ["", '""\\é'],
+        "cube": [[[""], [True]]],
+        "c": "Green",
+        "s": 'a"\\é',
+        "f": 0.1,
+        "big": 2**64 - 1,
+        "v": 500,
+    }
+    assert cells(trace, "read") == "count98 Primes2 by10 names2 g10"
+    assert cells(trace, "write") == "g1-1 g20 g10 count98 by10 cube121 names2 names2"
+    values = trace.state.calls[0].variables
+    assert (values["c"], values["v"]) == (Other("Green"), Real("500.0"))
+    assert trace.state.arrays[values["count"].array][1:] == (97, True)
+
+
+def test_parameters_and_results(checked):
+    trace = checked("""
+        type Row = array[1..3] of integer;
+        var a, b: Row; total, k: integer;
+        procedure Swap(var x, y: integer); var t: integer; begin t := x; x := y; y := t end;
+        procedure Spoil(r: Row); begin r[1] := 99 end;
+        procedure Mend(var r: Row); begin r[3] := 0 end;
+        procedure Peek(var x: integer); begin write(x) end;
+        function Sum(const r: array of integer): integer;
+        var i, s: integer;
+          procedure Add; begin s := s + r[i] end;
+        begin s := 0; for i := 0 to high(r) do Add; sum := s end;
+        function Odd1(n: integer): boolean; forward;
+        function Even1(n: integer): boolean; begin if n = 0 then exit(true); exit(Odd1(n - 1)) end;
+        function Odd1(n: integer): boolean; begin Odd1 := (n > 0) and Even1(n - 1) end;
+        function Top: integer; begin Top := 0; for k := 1 to 1 do Top := Top + a[k] end;
+        function Made: Row; begin Made[1] := 0; Made[2] := 0; Made[3] := 7 end;
+        begin
+          a[1] := 5; a[2] := 6; Swap(a[1], a[2]); Spoil(a); b := a; Mend(a); Peek(a[1]);
+          total := Sum(a); writeln(Even1(2), Top); a := Made
+        end.""")
+    assert trace.variables == {"a": [0, 0, 7], "b": [6, 5, ""], "total": 11, "k": 1}
+    assert cells(trace, "write") == "a1 a2 a1 a2 r1 a3 Made1 Made2 Made3"
+    assert cells(trace, "read") == "r0 r1 r2 a1"
+    swapping = step_at(trace, "procedure Swap(var x, y: integer);")
+    assert (swapping.site.role, swapping.state.calls[1]) == ("call", ("Swap", {"x": 5, "y": 6}))
+    spoiled = step_at(trace, "r[1] := 99").state
+    assert spoiled.arrays[spoiled.calls[1].variables["r"].array].items == (99, 5, UNSET)
+    assert step_at(trace, "s := s + r[i]").state.calls[2].variables == {"s": 6}
+    assert step_at(trace, "sum := s").state.calls[1].variables["s"] == 11
+    returned = [step.returned[0] for step in trace.steps if step.returned]
+    assert returned[:-1] == [11, True, True, True, 6]
+
+
+def test_dynamic_arrays(checked):
+    trace = checked("""
+        {$mode objfpc}{$H+}
+        var g: array of array of integer; b: array of integer; x, result: integer;
+            words: array of string; s: array[1..2, 1..2] of char; c: char;
+        function Twice(n: integer): integer; begin Result := 2 * n end;
+        begin
+          SetLength(g, 2); SetLength(g[1], 2); b := g[1]; b[1] := Twice(4);
+          SetLength(g, 300); SetLength(g, 2); for x in g[1] do write(x);
+          SetLength(words, 1); words[0] := 'ab'; words[0][1] := 'x'; words[0][2] := 'y';
+          fillchar(s, sizeof(s), '.'); for c in s do write(c);
+          x := 0; writeln(g[x, 0])
+        end.""")
+    assert trace.variables == {
+        "g": [[], [0, 8]],
+        "b": [0, 8],
+        "x": 0,
+        "words": ["xy"],
+        "s": [[".", "."]] * 2,
+        "c": ".",
+    }
+    assert cells(trace, "write").startswith("g11 ")
+    assert cells(trace, "visit") == "g10 g11 s11 s12 s21 s22"
+    assert cells(trace, "miss") == "g00"
+    assert sum("g" in step.assigned for step in trace.steps) == 1
+    assert step_at(trace, "Result := 2 * n").assigned == ["Result"]
+
+
+def test_the_order_of_evaluation_is_kept(checked):
+    trace = checked("""
+        var a, b: array[1..4] of longint; g: array[1..2, 1..2] of int64; k, low: longint;
+        function Say(n: longint): longint; begin write(n, ' '); Say := n end;
+        function Next: longint; begin inc(k); inc(g[1, 1]); Next := k end;
+        function Max(x, y: longint): longint; begin if x > y then Max := x else Max := y end;
+        procedure Show(x, y: int64); begin write(x, ',', y, ' ') end;
+        begin
+          for k := 1 to 4 do begin a[k] := k; b[k] := 5 - k end;
+          g[Say(1), Say(2)] := Say(3); inc(a[Say(1)]); a[Say(2)] += 1; a[b[1]] += 1;
+          low := Max(a[1], a[b[2]]); k := 9;
+          if (k < 5) and (a[k] = 0) or (a[1] = 2) or (a[2] = 0) then k := 1;
+          a[k] := Next; k := 1; Show(a[k], Next); Show(Next, a[k]); write(g[1, 1] + Next, ' ');
+          for k := 1 to 4 do write(a[k]);
+          k := 5; a[k] := Say(7) + b[1]
+        end.""")
+    assert touches_at(trace, "low := Max(a[1], a[b[2]]);") == "read a1, read b2, read a3"
+    assert touches_at(trace, "a[b[1]] += 1;") == "read b1, read a4, write a4"
+    assert touches_at(trace, "if (k < 5) and (a[k] = 0) or (a[1] = 2) or (a[2] = 0)") == "read a1"
+    assert [touch.how for touch in trace.steps[-1].touches] == ["read", "miss"]
+
+
+def test_input(checked):
+    trace = checked(
+        """
+        var a: array[1..3] of integer; n, z: integer; s: string; c: char; p: record x: real end;
+        begin
+          readln(n, a[n]); read(input, c); readln(s); read(a[1]);
+          while not seekeof do read(a[3]);
+          writeln(n, c, s, eof); read(z); readln(p.x)
+        end.""",
+        typed="2 0 rest\nxyz\n7 8 9\n",
+    )
+    assert trace.variables == {"a": [7, 0, 9], "n": 2, "c": "x", "s": "yz", "z": 0}
+    assert cells(trace, "write") == "a2 a1 a3 a3"
+    starved = [trace.text_of(step.site) for step in trace.steps if step.is_starved]
+    assert starved == ["read(z);", "readln(p.x)"]
+
+
+@pytest.mark.parametrize("units", ["", "uses SysUtils;"])
+@pytest.mark.parametrize(
+    ("statement", "name", "message", "n"),
+    [
+        ("n := 1 div n", "EDivByZero", "Division by zero", 0),
+        ("read(n, n)", "EInOutError", "Invalid input", 5),
+        ("writeln(1 / n)", "EZeroDivide", "Floating point division by zero", 0),
+    ],
+)
+def test_run_time_errors(checked, units, statement, name, message, n):
+    code = f"""{units} procedure P(n: integer); var s: ansistring;
+        begin s := 'x'; write(s);
+          {statement}
+        end;
+        begin P(0) end."""
+    trace = checked(code, typed="5 x")
+    assert trace.ending == ("throw", name, message, 3)
+    assert trace.state.calls[1].variables == {"n": n, "s": "x"}
+
+
+def test_exceptions(checked):
+    trace = checked(
+        """
+        {$mode delphi} uses SysUtils;
+        var a: array[1..2] of integer; n: integer;
+        function Get(i: integer): integer; begin try exit(a[i]) finally write('f') end end;
+        procedure Pass; begin try Get(3) except write('p'); raise end end;
+        begin
+          a[1] := 4; n := Get(1);
+          try Pass except on E: EDivByZero do; on E: ERangeError do write(E.Message) end;
+          n := 0; {$I-} read(n); {$I+} if IOResult <> 0 then write('bad');
+          n := 1; raise Exception.Create('Oh')
+        end.""",
+        typed="x",
+    )
+    assert trace.ending == ("throw", "Exception", "Oh", 9)
+    assert (len(trace.state.calls), cells(trace, "miss")) == (1, "a3")
+    assert [step.returned for step in trace.steps if step.returned] == [(4,)]
+
+
+def test_nothing_is_shown_before_it_has_a_value():
+    trace = run("""
+        uses crt;
+        var a: array[1..3] of integer; never: integer;
+        procedure P; var b: array[1..2] of integer; t, u: integer; begin b[1] := 0; t := 0 end;
+        ClrScr; TextColor(Red); Delay(60000); write(a[2]); P; ReadKey; repeat until KeyPressed;
+        halt(3); write('no') // the end""")
+    assert (trace.printed, trace.ending.how, trace.variables) == ("0", "end", {"a": ["", 0, ""]})
+    state = step_at(trace, "t := 0").state
+    assert list(state.calls[1].variables) == ["b", "t"]
+    assert state.arrays[state.calls[1].variables["b"].array].items == (0, UNSET)
+
+
+def test_givens_of_each_type_and_loop_variables_of_each_type():
+    givens = [
+        Given("Marks", "real", (0.1, 2.0)),
+        Given("ok", "bool", True),
+        Given("g", "char", (("X", "'"),)),
+        Given("name", "text", "é"),
+        Given("big", "long", 2**40),
+        Given("a", "int", (3, 1)),
+    ]
+    code = """
+        type Day = (Mon, Tue);
+        procedure Swap(var x, y: integer); var t: integer; begin t := x; x := y; y := t end;
+        procedure Dots(n: integer); begin for i := 1 to n do begin write(i); Dots(n - 1) end end;
+        begin
+          for ch := 'a' to 'b' do write(ch); for d := Mon to Tue do write(d);
+          for m in marks do write(m:4:1); for b := false to true do write(b);
+          for i := low(a) to 1 do Swap(a[i], a[i + 1]); Dots(2)
+        end;"""
+    trace = run(code, *givens)
+    assert trace.printed == "abMonTue 0.1 2.0FALSETRUE1121"
+    assert trace.variables == {
+        "Marks": [0.1, 2.0],
+        "ok": True,
+        "g": [["X", "'"]],
+        "name": "é",
+        "big": 2**40,
+        "a": [1, 3],
+        "ch": "b",
+        "d": "Tue",
+        "m": 2.0,
+        "b": True,
+        "i": 1,
+    }
+    assert trace.state.calls[0].variables["ch"] == Char("b")
+
+
+def test_one_build_checks_each_version_of_its_givens():
+    code = "program P; procedure Q(var n: integer); begin write(n) end; begin Q(a[1, 1]) end."
+
+    def record(*rows):
+        return recorder.record(Program(Language("pascal"), code, (Given("a", "int", rows),)))
+
+    with closing(Recorder()) as recorder:
+        assert ["print", "7"] in record((7, 2), (3, 4)).events
+        with pytest.raises(Fault, match="holds 40000, which does not fit in an integer"):
+            record((40000, 2), (3, 4))
+        with pytest.raises(Fault, match="rows of different lengths"):
+            record((1, 2), (3,))
+
+
+@pytest.mark.parametrize(
+    ("code", "given", "said"),
+    [
+        ("write(1)", Given("a", "int", ((1,), (2, 3))), "rows of different lengths"),
+        ("write(1)", Given("Type", "int", 1), "reserved word"),
+        ("var N: integer; n := 1", Given("n", "int", 1), "declares it too"),
+        ("const N = 1; write(n)", Given("n", "int", 1), "declares it too"),
+    ],
+)
+def test_givens_that_cannot_be_declared(code, given, said):
+    message = fault_of(code, given)
+    assert message.key == ("given",)
+    assert said in message.text
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "text"),
+    [
+        ("write(1);\nx := 1", 2, 'Identifier not found "x"'),
+        ("write(1)\nwrite(2)", 2, 'Syntax error, ";" expected but "identifier WRITE" found'),
+        ("for i := 1 to 2 do\n  i := 3", 2, 'Illegal assignment to for-loop variable "i"'),
+        ("begin\nfor i := 1 to 2 do end.", 2, 'Identifier not found "i"'),
+        ("write(1);\nwrite(board[4, 1])", 2, "range check error while evaluating constants"),
+        ("begin\nwrite(1);\n", 2, 'Syntax error, ";" expected but "." found'),
+    ],
+)
+def test_code_that_does_not_compile(code, line, text):
+    message = fault_of(code, BOARD)
+    assert message.line == line
+    assert message.text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("code", "limit"),
+    [
+        ("var a: array[1..99, 1..99] of real; while true do a[1, 1] := 1", "steps"),
+        ("procedure P; begin P end; P", "calls"),
+        ("var a: array[1..9000, 1..9000] of int64; a[1, 1] := 1", "cells"),
+        ("var a: array of array of byte; SetLength(a, 200, 200); write(1)", "cells"),
+    ],
+)
+def test_limits(code, limit):
+    assert run(code).ending[:2] == ("stop", limit)
+
+
+def test_recordings_repeat():
+    code = textwrap.dedent("""\
+        var a: array[1..5] of longint;
+        function F: longint; var unset: longint; begin F := unset end;
+        randomize; for i := 1 to 5 do a[i] := random(1000000) + F""").replace("\n", "\r\n")
+    assert run(code).recording == run(code).recording
