@@ -262,6 +262,52 @@ def test_the_order_of_evaluation_is_kept(checked):
     assert [touch.how for touch in trace.steps[-1].touches] == ["read", "miss"]
 
 
+@pytest.mark.parametrize(
+    ("statement", "miss"),
+    [("P(F(1), a[k])", "a9"), ("x := a[k] + F(1) * F(2)", "a9"), ("a[b[1] + k] := F(1)", "")],
+)
+def test_a_miss_comes_before_or_after_a_call_as_it_would_have(checked, statement, miss):
+    trace = checked(f"""
+        var a: array[1..3] of real; b: array[1..1] of byte; k: integer; x: real;
+        function F(n: integer): real; begin write(n); F := n end;
+        procedure P(x, y: real); begin end;
+        begin k := 9; {statement} end.""")
+    assert cells(trace, "miss") == miss
+
+
+def test_a_search_that_backtracks(checked):
+    trace = checked("""
+        var seen: array[1..2] of boolean; memo: array[0..3] of longint;
+        function Go(n: integer): boolean;
+        begin seen[n] := true; Go := (n = 2) or not seen[n + 1] and Go(n + 1) end;
+        function Fib(n: integer): longint;
+        begin if n < 2 then memo[n] := n else memo[n] := Fib(n - 1) + Fib(n - 2);
+          Fib := memo[n] end;
+        begin write(Go(1), Fib(2), memo[2], Fib(memo[0])) end.""")
+    assert cells(trace, "write") == "seen1 seen2 memo1 memo0 memo2 memo0"
+    assert cells(trace, "read") == "seen2 memo1 memo0 memo2 memo2 memo0 memo0"
+
+
+def test_classes_pointers_and_files_run_unharmed(checked):
+    trace = checked("""
+        {$mode objfpc}{$B+} uses Math, SysUtils, Types;
+        type Box = class n: integer; constructor Create; end;
+          Link = ^Node; Node = record v: integer; case boolean of true: (next: Link) end;
+          Maker = function(n: integer): TIntegerDynArray;
+        var n: integer = 3; d: TIntegerDynArray; make: Maker; p: Link; f: text;
+        constructor Box.Create; begin inherited Create; n := 0 end;
+        function Row(n: integer): TIntegerDynArray; begin SetLength(Result, n); Row[0] := n end;
+        begin
+          make := @Row; d := make(2); d := Row(3); d[1] := Box.Create.n; new(p);
+          p^.v := Max(d[0], d[1]);
+          assign(f, 'f.txt'); rewrite(f); writeln(f, p^.v); reset(f); readln(f, d[2]); close(f);
+          if (n > 5) and (d[1] = 0) then else writeln(Format('%d', [d[2]]))
+        end.""")
+    assert trace.variables == {"n": 3, "d": [3, 0, 3]}
+    assert [index for _, index in trace.touched("read")] == [0, 1, 1, 2]
+    assert not any(step.is_starved for step in trace.steps)
+
+
 def test_input(checked):
     trace = checked(
         """
@@ -417,7 +463,7 @@ def test_code_that_does_not_compile(code, line, text):
 @pytest.mark.parametrize(
     ("code", "limit"),
     [
-        ("var a: array[1..99, 1..99] of real; while true do a[1, 1] := 1", "steps"),
+        ("var a: array[1..9] of real; while true do a[1] := 1", "steps"),
         ("procedure P; begin P end; P", "calls"),
         ("var a: array[1..9000, 1..9000] of int64; a[1, 1] := 1", "cells"),
         ("var a: array of array of byte; SetLength(a, 200, 200); write(1)", "cells"),

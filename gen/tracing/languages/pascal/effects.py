@@ -1,8 +1,4 @@
-"""Which variables an expression may change.
-
-Pascal leaves the order of operands open, and fpc chooses it by how complex each looks. A call of
-the recorder makes one look more complex, so none may go where the order matters.
-"""
+"""Which variables an expression may change."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -22,6 +18,9 @@ _LIBRARY: dict[str, tuple[Use, slice]] = {
     "insert": ("Updates", slice(1, 2)),
     "divmod": ("Writes", slice(2, None)),
 }
+
+
+_CONSOLE = Variable("the input and the output", None, "filled", Routine())
 
 
 def library_name(expression: Expression, scope: Routine) -> str:
@@ -47,13 +46,13 @@ def callees(expression: Expression, scope: Routine) -> list[Routine]:
 def uses(expression: Expression, scope: Routine) -> list[Use]:
     """What it does with each of its parts."""
     found: list[Use] = ["Reads"] * len(expression.parts)
-    if expression.kind == "operator" and expression.text in (":=", "+=", "-=", "*=", "/="):
+    if expression.is_assignment:
         found[0] = "Writes" if expression.text == ":=" else "Updates"
     elif expression.kind == "call":
-        positions = list(range(1, len(found)))
+        positions = range(1, len(found))
         use, changed = _LIBRARY.get(library_name(expression, scope), ("Reads", slice(0)))
-        for at in positions[changed]:
-            found[at] = use
+        for at in range(*changed.indices(len(positions))):
+            found[at + 1] = use
         for routine in callees(expression, scope):
             for at, parameter in zip(positions, routine.parameters):
                 if parameter.origin == "shared":
@@ -87,6 +86,8 @@ class Effects:
         return {variable for part in expression.walk() for variable in self._direct(part, scope)}
 
     def _direct(self, expression: Expression, scope: Routine) -> Iterator[Variable]:
+        if library_name(expression, scope) in ("write", "writeln", "read", "readln", "halt"):
+            yield _CONSOLE
         targets = [
             part
             for part, use in zip(expression.parts, uses(expression, scope))

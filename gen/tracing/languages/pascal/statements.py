@@ -1,6 +1,6 @@
 """Parse statements and expressions. The compiler judges the code, so this is lenient."""
 
-from gen.tracing.languages.pascal.syntax import Expression, Statement
+from gen.tracing.languages.pascal.syntax import ASSIGNMENTS, Expression, Statement
 from gen.tracing.languages.pascal.tokens import Tokens, Unreadable
 
 _OPERATORS = (
@@ -8,7 +8,6 @@ _OPERATORS = (
     ("+", "-", "or", "xor", "><"),
     ("*", "/", "div", "mod", "and", "shl", "shr", "<<", ">>", "as", "**"),
 )
-_ASSIGNMENTS = (":=", "+=", "-=", "*=", "/=")
 _CLOSERS = ("", "end", "until", "else", "otherwise", "except", "finally")
 
 
@@ -30,7 +29,7 @@ class StatementParser:
             tokens.take()
             tokens.take()
         word = tokens.peek()
-        is_variable = tokens.peek(1).text in (*_ASSIGNMENTS, "[")
+        is_variable = tokens.peek(1).text in (*ASSIGNMENTS, "[")
         if tokens.sees(";", *_CLOSERS) and not is_variable:
             return Statement("empty", tokens.end, tokens.end)
         statement = Statement(word.text, word.start)
@@ -48,7 +47,7 @@ class StatementParser:
             tokens.skip_to(";", *_CLOSERS)
         else:
             statement.kind, only = "call", self._operand()
-            if sign := tokens.accept(*_ASSIGNMENTS):
+            if sign := tokens.accept(*ASSIGNMENTS):
                 statement.kind, only = "assignment", self._joined(sign.text, only, self._value())
             statement.expressions = [only]
         statement.head = statement.start, tokens.peek().end if tokens.sees(";") else tokens.end

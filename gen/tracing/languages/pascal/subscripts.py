@@ -9,10 +9,9 @@ from gen.tracing.languages.pascal.edits import RECORDER, Edits, call
 from gen.tracing.languages.pascal.effects import (
     Effects,
     Use,
-    library_name,
-    mentioned,
     uses,
 )
+from gen.tracing.languages.pascal.hazards import Hazards
 from gen.tracing.languages.pascal.syntax import (
     ArrayOf,
     Expression,
@@ -22,10 +21,6 @@ from gen.tracing.languages.pascal.syntax import (
     levels,
 )
 from gen.tracing.languages.pascal.tokens import Tokens
-
-_ORDERED = ("and", "or", "write", "writeln")
-_MEASURES = ("low", "high", "length")
-_HARMLESS = (*_MEASURES, "ord", "abs", "sqr", "odd", "upcase", "true", "false")
 
 
 @dataclass
@@ -37,26 +32,27 @@ class Subscripts:
     """Of the variables that are drawn."""
     scope: Routine
 
-    def record(self, expression: Expression, use: Use = "Reads") -> list[str]:
+    def __post_init__(self) -> None:
+        self.hazards = Hazards(self.effects, self.scope)
+
+    def record(
+        self, expression: Expression, use: Use = "Reads", may_edit: bool = True
+    ) -> list[str]:
         """Returns the calls that must come before its statement."""
-        if self._is_not_evaluated(expression):
+        if self.hazards.is_not_evaluated(expression):
             return []
         if expression.kind == "name":
             number = self.number_of(expression)
             is_set = number is not None and use in ("Writes", "Updates")
             return [call("Assigns", number)] if is_set else []
         if expression.kind == "subscript":
-            return self._subscript(expression, use)
+            return self._subscript(expression, use) if may_edit else self._foretold(expression, use)
         before = []
         for part, its_use in zip(expression.parts, uses(expression, self.scope)):
-            if self._is_order_at_stake(part, its_use, expression):
-                before += self.record(part, its_use) if part.kind == "name" else []
-            elif expression.kind == "operator" and its_use != "Reads" and self._can_foretell(part):
-                before += self._foretold(part, its_use)
-            elif expression.kind == "operator" and its_use == "Updates" and self._wanders(part):
-                continue
-            else:
-                before += self.record(part, its_use)
+            if part.kind == "name" or not self.hazards.is_unsettled(part, its_use, expression):
+                is_free = may_edit and not self.hazards.is_best_untouched(part, its_use, expression)
+                calls = self.record(part, its_use, is_free)
+                before += [] if self.hazards.must_wait(part, expression) else calls
         return before
 
     def number_of(self, name: Expression) -> int | None:
@@ -65,7 +61,7 @@ class Subscripts:
 
     def _subscript(self, expression: Expression, use: Use) -> list[str]:
         base, *indices = expression.parts
-        if any(self._is_order_at_stake(index, "Reads", expression) for index in indices):
+        if any(self.hazards.is_unsettled(index, "Reads", expression) for index in indices):
             return []
         arrays, before = self._arrays(expression), self.record(base)
         for level, index in enumerate(indices):
@@ -81,7 +77,9 @@ class Subscripts:
         return before
 
     def _foretold(self, target: Expression, use: Use) -> list[str]:
-        """The target is left alone, so that fpc still works out the value before checking it."""
+        """Works out the indices once more beforehand, and leaves the subscript alone."""
+        if not all(map(self.hazards.is_harmless, target.parts[1:])):
+            return []
         indices = target.parts[1 : len(self._arrays(target)) + 1]
         return [
             self._wrapping(target, level, use).replace("\0", self._ordinal(index))
@@ -93,7 +91,7 @@ class Subscripts:
         base, *indices = expression.parts
         depth, further = len(self._arrays(expression)), []
         for index in indices[level + 1 : depth]:
-            if not self._is_harmless(index):
+            if not self.hazards.is_harmless(index):
                 break
             further.append(self._ordinal(index))
         line = self.edits.line(indices[level].start)
@@ -117,48 +115,3 @@ class Subscripts:
     def _can_name(self, enumeration: Simple, where: Expression) -> bool:
         meaning = self.scope.find(enumeration.name, where.start)
         return meaning is not None and not isinstance(meaning, Variable | Routine)
-
-    def _can_foretell(self, target: Expression) -> bool:
-        return target.kind == "subscript" and all(map(self._is_harmless, target.parts))
-
-    def _wanders(self, target: Expression) -> bool:
-        """fpc works out the target of a += twice, so it may read one cell and write another."""
-        is_random = any(part.text == "random" for part in target.walk())
-        return is_random or bool(self.effects.changed_by(target, self.scope))
-
-    def _is_harmless(self, expression: Expression) -> bool:
-        """Whether working it out once more can neither change anything nor fail."""
-        if expression.kind == "name":
-            meaning = self.scope.meaning(expression)
-            if meaning is None:
-                return expression.text in _HARMLESS
-            return not isinstance(meaning, Routine)
-        if expression.kind == "call" and not library_name(expression, self.scope):
-            return False
-        if expression.text in ("div", "mod", "/"):
-            divisor = expression.parts[1].text
-            if not (divisor.isdecimal() and int(divisor)):
-                return False
-        is_plain = expression.kind not in ("subscript", "part")
-        return is_plain and all(map(self._is_harmless, expression.parts))
-
-    def _is_not_evaluated(self, expression: Expression) -> bool:
-        """Its cell is not read: only its address is wanted, or what its type tells."""
-        name = library_name(expression, self.scope) if expression.kind == "call" else ""
-        if name in _MEASURES:
-            measured = self.scope.type_of(expression.parts[-1])
-            if isinstance(measured, ArrayOf):
-                return not measured.is_dynamic
-            return measured is not None and name != "length"
-        return name in ("sizeof", "addr") or expression.text == "@"
-
-    def _is_order_at_stake(self, part: Expression, use: Use, whole: Expression) -> bool:
-        """Whether another part of the whole may change something that this one depends on."""
-        if (library_name(whole, self.scope) or whole.text) in _ORDERED:
-            return False
-        needed = mentioned(part, self.scope)
-        if use in ("Writes", "Lends") and part.kind == "subscript":  # its value is not needed
-            needed = {v for index in part.parts[1:] for v in mentioned(index, self.scope)}
-        operands = whole.parts[1:] if whole.kind == "call" else whole.parts
-        others = (other for other in operands if other is not part)
-        return any(needed & self.effects.changed_by(other, self.scope) for other in others)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+ASSIGNMENTS = (":=", "+=", "-=", "*=", "/=")
+
 
 @dataclass(frozen=True)
 class Simple:
@@ -66,6 +68,10 @@ class Expression:
     """What is subscripted or called comes first. `a[i][j]` has three parts, as `a[i, j]` has."""
     may_be_field: bool = False
     """A name under a `with`, or in a method, that some record or class has."""
+
+    @property
+    def is_assignment(self) -> bool:
+        return self.text in ASSIGNMENTS
 
     def walk(self) -> Iterator["Expression"]:
         yield self
