@@ -108,6 +108,7 @@ class _Player:
                 ending = Ending("throw", name, message, line)
                 yield replace(self.unwound or self._closed(), ending=ending)
             case ["end"] | ["stop", str()]:
+                yield from [self.unwound] if self.unwound else []  # as by Python's sys.exit
                 yield replace(self._closed(), ending=Ending(*event))
             case _:
                 self._note(event, frame)

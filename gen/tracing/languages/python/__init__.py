@@ -7,6 +7,7 @@ import sys
 import warnings
 from pathlib import Path
 from types import CodeType
+from unicodedata import normalize
 
 from gen.core import limits
 from gen.core.faults import Fault
@@ -18,7 +19,6 @@ from gen.tracing.program import Program
 from gen.tracing.toolchain import Build
 
 _ENVIRONMENT = {
-    "GEN_BYTES": str(limits.RECORDING_BYTES),
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8",
     # An empty value undoes any setting of the user's, which would change what the code does.
@@ -42,14 +42,17 @@ def build(program: Program, folder: Path) -> Build:
         raise Fault.on_line(deepest.lineno, text) from None
     code = _compiled(tree, "gen cannot record this code. ")
 
-    declared = [(given.name, given.element, len(given.shape)) for given in program.givens]
+    declared = [
+        (normalize("NFKC", given.name), given.element, len(given.shape))  # as Python reads a name
+        for given in program.givens
+    ]
     (folder / "program").write_bytes(marshal.dumps((code, declared)))
     # A copy, so that the child imports nothing else of gen.
     runtime = Path(__file__).with_name("runtime")
     shutil.copytree(runtime, folder / "gen_runtime", ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "start.py").write_text("from gen_runtime.main import main\nmain()\n")
     command = [sys.executable, "-B", "-X", "utf8", str(folder / "start.py")]
-    return Build(command, sites.found, _ENVIRONMENT)
+    return Build(command, sites.found, _ENVIRONMENT | {"GEN_BYTES": str(limits.RECORDING_BYTES)})
 
 
 def _compiled(code: str | ast.Module, preface: str = "") -> CodeType:

@@ -22,12 +22,11 @@ def check_givens(tree: ast.Module, names: list[str]) -> None:
 def _line_that_replaces(tree: ast.Module, name: str) -> int | None:
     hiding = None
     for statement in _sure_to_run(tree.body):
-        is_for = isinstance(statement, ast.For)
         if _uses(statement.iter if isinstance(statement, ast.For) else statement, name):
             return None
         if any(_binds(node, name) for node in _targets(statement)):
             return statement.lineno
-        if is_for and _uses(statement, name):
+        if _uses(statement, name):
             return None
         if isinstance(statement, ast.FunctionDef) and _is_local(statement, name):
             hiding = hiding or statement.lineno

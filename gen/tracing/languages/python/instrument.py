@@ -2,18 +2,17 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
-from gen.tracing.languages.python.runtime.names import RECORDER
+from gen.tracing.languages.python.calls import hook, hook_statement
 from gen.tracing.languages.python.sites import Sites
+from gen.tracing.languages.python.subscripts import watch_subscripts
 
 _SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.ClassDef
-_ANNOTATIONS = ("annotation", "returns")
 
 
 def instrument(tree: ast.Module, sites: Sites) -> None:
     tree.body = _Statements(sites).scope(tree.body)
-    _watch_subscripts(tree)
+    watch_subscripts(tree)
     ast.fix_missing_locations(tree)
 
 
@@ -40,7 +39,7 @@ class _Statements:
                 return [node]
             case ast.For():
                 site = self.sites.head(node, node.body[0], "loop")
-                node.iter = _call(node.iter, "each", node.iter, site)
+                node.iter = hook(node.iter, "each", node.iter, site)
                 node.body, node.orelse = self.block(node.body), self.block(node.orelse)
             case ast.With():
                 site = self.sites.head(node, node.body[0], "statement")
@@ -54,19 +53,22 @@ class _Statements:
                 self._definitions(node)
             case ast.Return(value=ast.expr() as value):
                 site = self.sites.whole(node)
-                node.value = _call(value, "returning", value)
+                node.value = hook(value, "returning", value)
+            case ast.Return():
+                site = self.sites.whole(node)
+                node.value = hook(node, "returning")
             case ast.ImportFrom():
                 site = self.sites.whole(node)
-                return [_do(node, "at", site), node, _do(node, "imported")]
+                return [hook_statement(node, "at", site), node, hook_statement(node, "imported")]
             case _:
                 site = self.sites.whole(node)
-        return [_do(node, "at", site), node]
+        return [hook_statement(node, "at", site), node]
 
     def _test(self, node: ast.If | ast.While) -> None:
         site, test = self.sites.head(node, node.body[0], "test"), node.test
         # bool(a and b) would ask a false `a` for its truth twice.
         outcome = ast.copy_location(ast.IfExp(test, ast.Constant(True), ast.Constant(False)), test)
-        in_turn = ast.BoolOp(ast.Or(), [_call(test, "at", site), _call(test, "test", outcome)])
+        in_turn = ast.BoolOp(ast.Or(), [hook(test, "at", site), hook(test, "test", outcome)])
         node.test = ast.copy_location(in_turn, test)
         node.body, node.orelse = self.block(node.body), self.block(node.orelse)
 
@@ -74,7 +76,7 @@ class _Statements:
         node.body = self.block(node.body)
         for handler in node.handlers:
             site = self.sites.head(handler, handler.body[0], "statement")
-            caught = _do(handler, "caught", site, handler.name)
+            caught = hook_statement(handler, "caught", site, handler.name)
             handler.body = [caught, *self.block(handler.body)]
         node.orelse, node.finalbody = self.block(node.orelse), self.block(node.finalbody)
 
@@ -89,10 +91,13 @@ class _Statements:
     def _function(self, node: ast.FunctionDef) -> None:
         site = self.sites.head(node, node.body[0], "call")
         outer, passing = _borrowed_names(node)
-        entering = ast.withitem(_call(node, "call", node.name, site, outer, passing))
+        entering = ast.withitem(hook(node, "call", node.name, site, outer, passing))
         preamble = _preamble(node.body)
-        body = self.block(node.body[len(preamble) :]) or [ast.Pass()]
-        node.body = [*preamble, ast.copy_location(ast.With([entering], body), entering.context_expr)]
+        body = [*self.block(node.body[len(preamble) :]), hook_statement(node, "returning")]
+        node.body = [
+            *preamble,
+            ast.copy_location(ast.With([entering], body), entering.context_expr),
+        ]
 
 
 def _preamble(body: list[ast.stmt]) -> list[ast.stmt]:
@@ -130,30 +135,3 @@ def _borrowed_names(function: ast.FunctionDef) -> tuple[tuple[str, ...], tuple[s
         elif isinstance(node, ast.comprehension):
             passing += [part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)]
     return tuple(outer), tuple(passing)
-
-
-def _watch_subscripts(tree: ast.Module) -> None:
-    """`a[i]` becomes `watched(a)[i]`, so Python still decides what is evaluated, and when."""
-    waiting: list[Any] = [tree]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, list):
-            waiting += node
-        elif isinstance(node, ast.AST):
-            # An annotation may be kept as text, which must stay the user's.
-            waiting += [part for name, part in ast.iter_fields(node) if name not in _ANNOTATIONS]
-            if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
-                node.value = _call(node.value, "watched", node.value)
-
-
-def _call(place: ast.stmt | ast.expr | ast.ExceptHandler, method: str, *arguments: Any) -> ast.expr:
-    nodes = [part if isinstance(part, ast.expr) else ast.Constant(part) for part in arguments]
-    call = ast.Call(ast.Attribute(ast.Constant(RECORDER), method, ast.Load()), nodes, [])
-    call.lineno = call.end_lineno = place.lineno
-    call.col_offset = call.end_col_offset = place.col_offset
-    return call
-
-
-def _do(place: ast.stmt | ast.ExceptHandler, method: str, *arguments: Any) -> ast.stmt:
-    call = _call(place, method, *arguments)
-    return ast.copy_location(ast.Expr(call), call)

@@ -53,6 +53,9 @@ class Arrays:
             if self._shadows[key].holders() <= _ONLY_THE_SHADOW:
                 del self._shadows[key]
 
+    def forget_all(self) -> None:
+        self._shadows, self._reached = {}, set()
+
     def is_reached(self, value: object) -> bool:
         return id(value) in self._reached
 

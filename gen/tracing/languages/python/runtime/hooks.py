@@ -4,17 +4,26 @@ import json
 import os
 import sys
 from _thread import get_ident
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any
 
-from .arrays import Arrays, Items, is_array
+from .arrays import Arrays, Items
 from .log import Log
-from .loops import cells_ahead
 from .scopes import Call, Scopes
+from .stand_ins import Body, Loop, Watched
 from .values import without_numpy
 
-T = TypeVar("T")
+_LARGEST_C_INT = 2**31 - 1
+_HEADROOM = 60
+"""The recorder's own calls must not be the ones that reach the recursion limit."""
+
+
+def _descend(levels: int) -> None:
+    """Raises Python's own RecursionError if there is no room for so many calls."""
+    if levels > 1:
+        _descend(levels - 1)
 
 
 class Hooks:
@@ -26,63 +35,72 @@ class Hooks:
         self._most_calls = int(os.environ["GEN_CALLS"])
         self._starved: EOFError | None = None
         self._thread, self._is_deaf = get_ident(), False
+        self._touch = partial(self._record, self._note_touch)
         self._scopes.record_changes()
 
     def at(self, site: int) -> None:
-        self.record(self._start, site)
+        self._record(self._start, site)
 
     def caught(self, site: int, name: str | None) -> None:
-        self.record(self._note_starving, sys.exception())
-        self.record(self._start, site, [name] if name else [])
+        self._record(self._note_starving, sys.exception())
+        self._record(self._start, site, [name] if name else [])
 
     def test(self, outcome: bool) -> bool:
-        self.record(self._log.write, "test", "true" if outcome else "false")
+        self._record(self._log.write, "test", "true" if outcome else "false")
         return outcome
 
     def imported(self) -> None:
-        if len(self._scopes.stack) == 1:
-            self.record(self._scopes.module.leave_out_new_names)
+        self._record(lambda: self._scopes.stack[-1].note_import())
 
-    def watched(self, value: Any) -> Any:
-        return _Watched(self, value) if self._arrays.is_reached(value) else value
+    def watched(self, value: Any, further: tuple[str, ...]) -> Any:
+        return Watched(value, further, self._touch) if self._arrays.is_reached(value) else value
 
     def each(self, iterable: Iterable[Any], site: int) -> Iterable[Any]:
-        return _Loop(self, iterable, site)
+        return Loop(iterable, partial(self.at, site), self._touch)
 
-    def call(self, *details: Any) -> "_Calling":
-        is_recorded = self.record(self._enter, sys._getframe(1), *details)
-        return _Calling(self if is_recorded else None)
+    def call(self, name: str, site: int, *names: Collection[str]) -> Body:
+        _descend(8)  # so that recursion fails here, and not in some hook within the body
+        is_recorded = self._record(self._enter, sys._getframe(1), name, site, *names)
+        return Body(partial(self._record, self._leave) if is_recorded else None)
 
-    def returning(self, value: T) -> T:
-        self.record(self._keep_result, value)
-        return value
+    def returning(self, *value: object) -> object:
+        """Also with no value, since a `finally` can overrule a `return`."""
+        self._record(self._keep_result, *value)
+        return value[0] if value else None
 
     def finish(self, error: BaseException | None = None) -> Log:
-        self.record(self._note_starving, error)
-        self.record(self._close_step)
+        self._record(self._note_starving, error)
+        self._record(self._close_step)
         self._is_deaf = True
+        # The program's objects must be free to go at exit, as they may have a `__del__`.
+        del self._scopes
+        self._arrays.forget_all()
         return self._log
 
-    def record(self, action: Callable[..., None], *arguments: Any) -> bool:
-        """Code runs unrecorded in other threads, and in a `__del__` that interrupts the recorder."""
+    def _record(self, action: Callable[..., None], *arguments: Any) -> bool:
+        """Code runs unrecorded in other threads, and in a `__del__` that interrupts this."""
         if self._is_deaf or get_ident() != self._thread:
             return False
+        limit = sys.getrecursionlimit()
+        _descend(2)  # or the limit could not be put back
+        sys.setrecursionlimit(min(limit + _HEADROOM, _LARGEST_C_INT))
         self._is_deaf = True
         try:
             action(*arguments)
         finally:
             self._is_deaf = False
+            sys.setrecursionlimit(limit)
         return True
 
-    def touch(self, how: str, array: Items, index: Any, *value: object) -> None:
+    def _note_touch(self, how: str, array: Items, index: Any, *value: object) -> None:
         index = without_numpy(index)
         if type(index) not in (int, bool) or not self._arrays.is_reached(array):
             return
-        own = int(index) if how == "miss" else index % len(array)
+        own = index + len(array) if index < 0 and how != "miss" else int(index)
         if abs(own) <= sys.maxsize:
             self._log.write(how, self._arrays.number(array), own, *map(self._arrays.value, value))
 
-    def leave(self, error: BaseException | None) -> None:
+    def _leave(self, error: BaseException | None) -> None:
         self._note_starving(error)
         self._close_step()
         result = self._scopes.stack.pop().result
@@ -91,6 +109,7 @@ class Hooks:
         else:
             self._log.write("unwind")
         self._scopes.record_changes(self._scopes.stack[-1].passing)
+        self._log.flush()
 
     def _start(self, site: int, not_yet: Collection[str] = ()) -> None:
         self._close_step(not_yet)
@@ -107,8 +126,8 @@ class Hooks:
         stack.append(Call(frame, *names))
         self._log.write("call", json.dumps(name), site)
 
-    def _keep_result(self, value: object) -> None:
-        self._scopes.stack[-1].result = self._arrays.value(value)
+    def _keep_result(self, *value: object) -> None:
+        self._scopes.stack[-1].result = self._arrays.value(*value) if value else None
 
     def _close_step(self, not_yet: Collection[str] = ()) -> None:
         self._scopes.record_changes(not_yet)
@@ -125,74 +144,3 @@ class Hooks:
             if error is not self._starved:
                 self._log.write("starved")
             self._starved = error
-
-
-class _Calling:
-    """Stands round the body of a function."""
-
-    def __init__(self, hooks: Hooks | None) -> None:
-        self._hooks = hooks
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._hooks:
-            self._hooks.record(self._hooks.leave, error)
-
-
-class _Watched:
-    """Stands in for an array during one subscript."""
-
-    def __init__(self, hooks: Hooks, array: Any) -> None:
-        self._hooks, self._array = hooks, array
-
-    def __getitem__(self, index: Any) -> Any:
-        try:
-            value = self._array[index]
-        except IndexError:
-            self._note("miss", index)
-            raise
-        self._note("read", index, value)
-        return value
-
-    def __setitem__(self, index: Any, value: object) -> None:
-        try:
-            self._array[index] = value
-        except IndexError:
-            self._note("miss", index)
-            raise
-        self._note("write", index, value)
-
-    def __delitem__(self, index: Any) -> None:
-        try:
-            del self._array[index]
-        except IndexError:
-            self._note("miss", index)
-            raise
-
-    def _note(self, how: str, *details: object) -> None:
-        self._hooks.record(self._hooks.touch, how, self._array, *details)
-
-
-class _Loop:
-    """Stands in for what a `for` loops over, and starts a step each time that it moves on."""
-
-    def __init__(self, hooks: Hooks, iterable: Iterable[Any], site: int) -> None:
-        self._hooks, self._source, self._site = hooks, iterable, site
-        self._has_begun = False
-
-    def __iter__(self) -> Iterator[Any]:
-        self._iterator = iter(self._source)
-        del self._source
-        return self
-
-    def __next__(self) -> Any:
-        if self._has_begun:
-            self._hooks.at(self._site)
-        self._has_begun = True
-        cells = cells_ahead(self._iterator)
-        item = next(self._iterator)
-        for cell in cells:
-            self._hooks.record(self._hooks.touch, "visit", *cell)
-        return item

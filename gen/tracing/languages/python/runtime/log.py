@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 Json = str
@@ -20,7 +21,7 @@ class Log:
     def write(self, kind: str, *parts: Json | int) -> None:
         line = "[" + ",".join([f'"{kind}"', *map(str, parts)]) + "]\n"
         self._room -= len(line)
-        if self._room < 0 and kind != "stop":
+        if self._room < 0:
             self.stop("steps")
         self._lines.append(line)
 
@@ -30,11 +31,9 @@ class Log:
 
     def note_output(self) -> None:
         for stream in (sys.__stdout__, sys.stdout):
-            try:  # noqa: SIM105, as this runs at every step
-                if type(stream) is io.TextIOWrapper:
+            if type(stream) is io.TextIOWrapper:
+                with suppress(ValueError):  # the program may have closed it
                     stream.flush()
-            except ValueError:  # the program has closed it
-                pass
         if (printed := os.fstat(1).st_size) != self._printed:
             self._printed = printed
             self.write("out", printed)

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from types import CodeType, ModuleType
 
 from .hooks import Hooks
@@ -14,11 +15,10 @@ from .values import LONGEST_TEXT
 
 
 def main() -> None:
-    with open(os.path.join(sys.path[0], "program"), "rb") as file:  # noqa: PTH118, PTH123
-        code, declared = marshal.load(file)
+    code, declared = marshal.loads(Path(sys.path[0], "program").read_bytes())
     module = ModuleType("__main__")
     vars(module).update(__builtins__=builtins, __file__=FILE_NAME)
-    with open(os.environ["GEN_GIVENS"], encoding="ascii") as givens:  # noqa: PTH123
+    with Path(os.environ["GEN_GIVENS"]).open(encoding="ascii") as givens:
         for name, element, depth in declared:
             setattr(module, name, _given(givens, element, depth))
     sys.modules["__main__"], sys.argv, sys.path[0] = module, [FILE_NAME], ""
@@ -72,7 +72,9 @@ def _message(error: BaseException) -> str:
 def _line(error: BaseException) -> int:
     line, entry = 1, error.__traceback__
     while entry:
-        if entry.tb_frame.f_code.co_filename == FILE_NAME:
+        # A call that had no room to start is the fault of the line that made it.
+        is_unstarted = entry.tb_next and entry.tb_next.tb_frame.f_code is Hooks.call.__code__
+        if entry.tb_frame.f_code.co_filename == FILE_NAME and not is_unstarted:
             line = entry.tb_lineno or line
         entry = entry.tb_next
     return line

@@ -1,6 +1,7 @@
 """The variables of the module and of each call under way, as they were last recorded."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from types import FrameType
 from typing import Any
@@ -9,8 +10,10 @@ from .arrays import Arrays, Items, is_array
 from .log import Json, Log
 from .values import SCALARS, attributes, is_shown
 
+_AS_IT_WAS = object()
 
-class Scope:
+
+class Scope(ABC):
     def __init__(self) -> None:
         self.written: dict[str, Json] = {}
         self.arrays: dict[str, Items] = {}
@@ -20,8 +23,11 @@ class Scope:
         """Nothing that it calls can change its variables, but for the cells of its arrays."""
         self.result: Json | None = None
 
-    def variables(self) -> dict[str, Any]:
-        raise NotImplementedError
+    @abstractmethod
+    def variables(self) -> dict[str, Any]: ...
+
+    def note_import(self) -> None:
+        return
 
 
 class Module(Scope):
@@ -30,8 +36,8 @@ class Module(Scope):
         self._namespace = namespace
         self._imported: dict[str, Any] = {}
 
-    def leave_out_new_names(self) -> None:
-        """Such as the five constants of `from math import *`, until they are assigned."""
+    def note_import(self) -> None:
+        """Leave out such as the constants of `from math import *`, until they are assigned."""
         self._imported |= {n: v for n, v in self.variables().items() if n not in self.written}
 
     def variables(self) -> dict[str, Any]:
@@ -61,8 +67,7 @@ class Call(Scope):
 
 class Scopes:
     def __init__(self, namespace: dict[str, Any], log: Log, arrays: Arrays) -> None:
-        self.module = Module(namespace)
-        self.stack: list[Scope] = [self.module]
+        self.stack: list[Scope] = [Module(namespace)]
         self._log, self._arrays = log, arrays
 
     def record_changes(self, not_yet: Collection[str] = ()) -> None:
@@ -74,8 +79,13 @@ class Scopes:
             if depth == innermost or not scope.is_settled
         }
         self._arrays.update(array for scope in self.stack for array in scope.arrays.values())
+        # Each just once, though every call of a recursion may hold the same dict.
+        distinct = {id(value): value for values in current.values() for value in values.values()}
+        distinct.pop(id(_AS_IT_WAS), None)
+        texts = {key: self._arrays.value(value) for key, value in distinct.items()}
         for depth, values in current.items():
-            for name, value in self._changes(self.stack[depth], values):
+            now = {name: texts.get(id(value)) for name, value in values.items()}
+            for name, value in _changes(self.stack[depth].written, now):
                 parts = [json.dumps(name), *filter(None, [value])]
                 if depth == innermost:
                     self._log.write("set" if value else "drop", *parts)
@@ -90,17 +100,15 @@ class Scopes:
         scope.arrays = kept | {name: value for name, value in values.items() if is_array(value)}
         return values | {name: _AS_IT_WAS for name in not_yet if name in scope.written}
 
-    def _changes(self, scope: Scope, values: dict[str, Any]) -> Iterator[tuple[str, Json | None]]:
-        """None is for a variable that has gone."""
-        for name in [name for name in scope.written if name not in values]:
-            del scope.written[name]
-            yield name, None
-        for name, value in values.items():
-            if value is _AS_IT_WAS:
-                continue
-            if (text := self._arrays.value(value)) != scope.written.get(name):
-                scope.written[name] = text
-                yield name, text
 
-
-_AS_IT_WAS = object()
+def _changes(
+    written: dict[str, Json], now: dict[str, Json | None]
+) -> Iterator[tuple[str, Json | None]]:
+    """Brings `written` up to date. A variable that has gone is yielded with None."""
+    for name in [name for name in written if name not in now]:
+        del written[name]
+        yield name, None
+    for name, text in now.items():
+        if text is not None and text != written.get(name):
+            written[name] = text
+            yield name, text

@@ -77,7 +77,7 @@ def _in_words(value: Any) -> str:
             text += piece
             if len(text) > LONGEST_TEXT:
                 raise _NotPlain
-    except _NotPlain:
+    except (_NotPlain, ValueError):  # Python refuses to write a huge number
         return kind.__name__
     return text
 
@@ -90,9 +90,7 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         raise _NotPlain
     if kind in (str, bytes):
         yield repr(value[:LONGEST_TEXT])
-    elif kind in SCALARS or kind is complex:
-        yield repr(value)
-    elif kind is range and max(map(abs, (value.start, value.stop, value.step))) < _TOO_LARGE:
+    elif kind in SCALARS or kind is complex or _is_safe_to_repr(value):
         yield repr(value)
     elif kind in (set, frozenset) and not value:
         yield f"{kind.__name__}()"
@@ -105,6 +103,17 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         yield from ("array(", *_pieces(value.tolist(), depth - 1), ")")
     else:
         raise _NotPlain
+
+
+def _is_safe_to_repr(value: Any) -> bool:
+    """A range, or a small dict or set of scalars: the common case, and much the quickest way."""
+    if type(value) is range:
+        items = [value.start, value.stop, value.step]
+    elif type(value) in (dict, set) and len(value) < LONGEST_TEXT:
+        items = [*value, *value.values()] if type(value) is dict else list(value)
+    else:
+        return False
+    return SCALARS.issuperset(map(type, items))
 
 
 def _items(holder: Any, depth: int) -> Iterator[str]:
