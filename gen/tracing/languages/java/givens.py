@@ -1,0 +1,41 @@
+"""The givens are static fields of a class of their own, which the code imports."""
+
+from gen.core.faults import Fault
+from gen.tracing.languages.java.outline import Outline
+from gen.tracing.languages.java.source import declarations, name_of
+from gen.tracing.program import Given
+
+_TYPES = {"real": "double", "bool": "boolean", "text": "String"}
+_RESERVED = """
+    _ abstract assert boolean break byte case catch char class const continue default do double else
+    enum extends false final finally float for goto if implements import instanceof int interface
+    long native new null package private protected public return short static strictfp super switch
+    synchronized this throw throws transient true try void volatile while
+"""
+
+
+def check_names(givens: tuple[Given, ...], outline: Outline) -> None:
+    outermost = [outline.main] if outline.main else outline.statements
+    taken = {name for name, _ in declarations(*outermost)}
+    for member in outline.main_members:
+        taken.update(map(name_of, member.children_by_field_name("declarator")))
+    for name in (given.name for given in givens):
+        if name in _RESERVED.split():
+            raise Fault.on_key(
+                "given", f'"{name}" is a reserved word in Java. Choose another name.'
+            )
+        if name in taken:
+            text = f'The code declares "{name}" again, which hides the given. Remove one of them.'
+            raise Fault.on_key("given", text)
+
+
+def imports(givens: tuple[Given, ...]) -> str:
+    return "".join(f"import static gen$.Givens.{given.name};" for given in givens)
+
+
+def givens_class(givens: tuple[Given, ...]) -> str:
+    fields = ""
+    for given in givens:
+        kind = _TYPES.get(given.element, given.element) + "[]" * len(given.shape)
+        fields += f"public static {kind} {given.name};"
+    return f"package gen$; public class Givens {{{fields}}}"
