@@ -26,6 +26,8 @@ def build(program: Program, folder: Path) -> Build:
     if outline.is_whole and not outline.main:
         text = 'No class has "public static void main(String[] args)". Add it, or add statements.'
         raise Fault.on_line(outline.source.line(outline.members[0]), text)
+    if outline.members and not outline.main and not outline.statements:
+        raise Fault.on_line(None, "This code only declares. Add a statement that calls a method.")
     takes_words = bool(outline.main and parts(field(outline.main, "parameters")))
     arguments = [outline.main_class, str(takes_words), outline.file_name, str(outline.lines)]
     arguments += [given.name for given in program.givens]
@@ -36,6 +38,7 @@ def build(program: Program, folder: Path) -> Build:
 def _compile(program: Program, outline: Outline, folder: Path) -> None:
     """The untouched code must compile too. In a package of its own, it can share javac's start."""
     givens.check_names(program.givens, outline)
+    givens.check_characters(program.givens)
     imports = givens.imports(program.givens)
     declared = {"runtime/Givens.java": givens.givens_class(program.givens)}
     untouched = f"untouched/{outline.file_name}"

@@ -1,11 +1,14 @@
 """The givens are static fields of a class of their own, which the code imports."""
 
+import re
+
 from gen.core.faults import Fault
 from gen.tracing.languages.java.outline import Outline
 from gen.tracing.languages.java.source import declarations, name_of
 from gen.tracing.program import Given
 
 _TYPES = {"real": "double", "bool": "boolean", "text": "String"}
+_PAST_16_BITS = "[\U00010000-\U0010ffff]"
 _RESERVED = """
     _ abstract assert boolean break byte case catch char class const continue default do double else
     enum extends false final finally float for goto if implements import instanceof int interface
@@ -26,6 +29,13 @@ def check_names(givens: tuple[Given, ...], outline: Outline) -> None:
             )
         if name in taken:
             text = f'The code declares "{name}" again, which hides the given. Remove one of them.'
+            raise Fault.on_key("given", text)
+
+
+def check_characters(givens: tuple[Given, ...]) -> None:
+    for given in givens:
+        if given.element == "char" and (wide := re.search(_PAST_16_BITS, str(given.value))):
+            text = f'"{wide[0]}" in "{given.name}" does not fit in a Java char. Use another.'
             raise Fault.on_key("given", text)
 
 

@@ -29,7 +29,7 @@ class Outline:
         self.package = next((n for n in self.headers if n.type == "package_declaration"), None)
         rest = [node for node in nodes if node.type not in _HEADERS]
         self.is_whole = _is_whole(source, rest)
-        self.members = [node for node in rest if self.is_whole or _is_member(node)]
+        self.members = rest if self.is_whole else _members(source, rest)
         self.statements = [node for node in rest if node not in self.members]
         self.main = self._main()
         """None where the statements are all that is run."""
@@ -91,7 +91,8 @@ class Outline:
                 changes[node] = "static " + changes.get(node, text(node))
         file = start + self._only(self.headers, changes)
         file += f"class {self.wrapper} {{" + self._only(self.members, changes)
-        if not self.main:
+        # A method that lacks a brace would swallow the statements, and the error would be theirs.
+        if not self.main and not any(node.has_error for node in self.members):
             file += "void main() throws Exception {" + around[0]
             file += self._only(self.statements, changes)[:-1] + around[1] + "}"
         return file.removesuffix("\n") + "}"
@@ -122,11 +123,19 @@ def _is_whole(source: Source, nodes: list[Node]) -> bool:
     return bool(types) and all(node.type in TYPES for node in types)
 
 
+def _members(source: Source, nodes: list[Node]) -> list[Node]:
+    members = []
+    for at, node in enumerate(nodes):
+        if _is_member(node):
+            members.append(node)
+        elif source.root.has_error and _METHOD_HEAD.match(" ".join(map(text, nodes[at:]))):
+            return members + nodes[at:]  # a broken method, in pieces
+    return members
+
+
 def _is_member(node: Node) -> bool:
     if node.type == "local_variable_declaration":
         return any(has_modifier(node, word) for word in ("static", "public", "private"))
-    if node.type == "ERROR":
-        return bool(_METHOD_HEAD.match(text(node)))
     return node.type in (*TYPES, "method_declaration")
 
 

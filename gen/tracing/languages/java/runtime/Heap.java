@@ -91,6 +91,9 @@ final class Heap {
     private static boolean isSurelySame(Object array, Object copy, int at) {
         if (array instanceof int[]) return ((int[]) array)[at] == ((int[]) copy)[at];
         if (array instanceof boolean[]) return ((boolean[]) array)[at] == ((boolean[]) copy)[at];
+        if (array instanceof char[]) return ((char[]) array)[at] == ((char[]) copy)[at];
+        if (array instanceof long[]) return ((long[]) array)[at] == ((long[]) copy)[at];
+        if (array instanceof double[]) return Double.compare(((double[]) array)[at], ((double[]) copy)[at]) == 0;
         if (!(array instanceof Object[])) return Array.get(array, at).equals(Array.get(copy, at));
         Object item = ((Object[]) array)[at];
         return item == ((Object[]) copy)[at] && !Values.mayChange(item);

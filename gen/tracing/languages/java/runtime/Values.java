@@ -34,7 +34,11 @@ final class Values {
         boolean isReal = value instanceof Double || value instanceof Float;
         String kind = isReal ? "real" : value instanceof Character ? "char" : "other";
         StringBuilder words = new StringBuilder();
-        describe(value, words, 0);
+        try {
+            describe(value, words, 0);
+        } catch (ConcurrentModificationException byAnotherThread) {
+            words.append('\u2026');
+        }
         if (words.length() > LONGEST_WORDS) words.replace(LONGEST_WORDS, words.length(), "\u2026");
         // With no words at all, it would be taken for a cell that has no value.
         return "[\"" + kind + "\"," + quoted(words.length() == 0 ? "\"\"" : words.toString()) + "]";
