@@ -46,7 +46,8 @@ class Members:
             return self._static_field(node)
         if node.type == "static_initializer" and node in self._of_main:
             statements = Statements(self._expressions(_OUTERMOST))
-            return self._source.copy(node, statements.each(parts(node)))
+            block = node.children[-1]
+            return self._source.copy(node, {block: statements.watched(block)})
         return text(node)
 
     def _inside(self, node: Node) -> str:

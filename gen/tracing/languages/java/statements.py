@@ -196,20 +196,20 @@ class Statements:
             if resources := node.child_by_field_name("resources"):
                 start, changes[resources] = self.at(node, resources), self._expression(resources)
                 opened = "".join(map(self.declare, filter(None, map(name_of, parts(resources)))))
-            changes[body] = self._watched(body, opened)
+            changes[body] = self.watched(body, opened)
         for clause in parts(node):
             block = clause.children[-1] if clause.children else clause
             if clause.type == "catch_clause":
                 name = name_of(child(clause, "catch_formal_parameter"))
                 caught = f"{self._frame}.raised({name});{self.at(clause, child(clause, ')'))}"
                 with self._scope():
-                    watched = self._watched(block, caught + self.declare(name))
+                    watched = self.watched(block, caught + self.declare(name))
                 changes[clause] = self._copy(clause, {block: watched})
             elif clause.type == "finally_clause":
                 changes[clause] = self._copy(clause, self.each([block]))
         return start + self._copy(node, changes)
 
-    def _watched(self, block: Node, first: str) -> str:
+    def watched(self, block: Node, first: str = "") -> str:
         """The frame hears of an exception before a `finally` block runs."""
         return f"{{try {self.body(block, first)} {rethrowing(f'{self._frame}.raised')}}}"
 

@@ -81,6 +81,7 @@ public final class Frame {
             boolean isLack = thrown.getClass() == NoSuchElementException.class;
             if (isLack && Launcher.origin(thrown).equals("java.util.Scanner")) Recorder.starve();
         }
+        Recorder.catchUp(); // if it leaves a static block, the fields can no longer be read
         lastRaised = thrown;
         doomed = null;
         isTesting = false;

@@ -89,7 +89,7 @@ public final class Recorder {
     }
 
     /** Tells all that has changed. */
-    private static synchronized void catchUp() {
+    static synchronized void catchUp() {
         List<Object> roots = new ArrayList<>();
         for (Frame frame : FRAMES) {
             roots.addAll(frame.variables.look());

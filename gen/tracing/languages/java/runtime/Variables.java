@@ -14,7 +14,7 @@ final class Variables {
     private Object self;
     private String locals;
     private final Map<String, String> shown = new LinkedHashMap<>();
-    private Map<String, Object> current;
+    private Map<String, Object> current = new HashMap<>();
 
     /** `locals` are the names, between spaces, that may hide a field of `self`. */
     void belongTo(Object self, String locals) {
@@ -45,8 +45,15 @@ final class Variables {
 
     /** Their values now. */
     Collection<Object> look() {
+        Map<String, Object> before = current;
         current = new LinkedHashMap<>();
-        for (String label : statics.keySet()) add(label, valueOf(statics.get(label), null));
+        for (String label : statics.keySet()) {
+            try {
+                add(label, valueOf(statics.get(label), null));
+            } catch (LinkageError | InternalError classFailedToStart) {
+                if (before.containsKey(label)) add(label, before.get(label));
+            }
+        }
         for (Field field : fieldsOf(self)) {
             String name = field.getName();
             add(locals.contains(" " + name + " ") ? "this." + name : name, valueOf(field, self));
@@ -104,8 +111,8 @@ final class Variables {
     private static Object valueOf(Field field, Object owner) {
         try {
             return field.get(owner);
-        } catch (IllegalAccessException | LinkageError broken) {
-            return field; // which is not worth showing
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
         }
     }
 }
