@@ -1,0 +1,1 @@
+"""Random first-course programs, whose recordings are held against their untouched runs."""

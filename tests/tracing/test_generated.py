@@ -1,0 +1,43 @@
+"""Recording a program changes nothing that it does. For many more programs, run
+
+python -m tests.tracing.generated LANGUAGE FIRST_SEED COUNT
+"""
+
+import pytest
+
+from tests.tracing.generated.comparison import cases, disagreements
+
+
+def assert_all_agree(language, seeds):
+    found = cases(language, seeds)
+    assert {case.real.throws is None for case in found} == {True, False}
+    assert {case.source.seed: faults for case in found if (faults := disagreements(case))} == {}
+
+
+def test_java(java):
+    assert_all_agree("java", [15, 16, 17])
+
+
+def test_python():
+    assert_all_agree("python", range(12, 20))
+
+
+def test_pascal(fpc):
+    assert_all_agree("pascal", range(11, 15))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ("k = zero = 0", "k = zero = 0; print()", "printed line"),
+        ('print("\\n@z", [z], end="")', 'print("\\n@z", [z], end=""); z += 1', "variable z"),
+        ("row = rag[1]", "row = rag[1]; a[0]", "index of read"),
+        ("row = rag[1]", "row = rag[1]; spare = [0]; spare[0] = 1", "index of write"),
+        ('[texts], end="")', '[texts], end=""); 1 // zero', "ending"),
+    ],
+)
+def test_the_comparison_notices_a_changed_program(right, wrong, complaint):
+    (case,) = cases("python", [1])
+    changed = case.source._replace(code=case.source.code.replace(right, wrong, 1))
+    found = disagreements(case._replace(source=changed))
+    assert [fault[: len(complaint)] for fault in found] == [complaint]
