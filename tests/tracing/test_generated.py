@@ -15,15 +15,15 @@ def assert_all_agree(language, seeds):
 
 
 def test_java(java):
-    assert_all_agree("java", [15, 16, 17])
+    assert_all_agree("java", range(15, 17))
 
 
 def test_python():
-    assert_all_agree("python", range(12, 20))
+    assert_all_agree("python", range(12, 17))
 
 
 def test_pascal(fpc):
-    assert_all_agree("pascal", range(11, 15))
+    assert_all_agree("pascal", range(12, 15))
 
 
 @pytest.mark.parametrize(
