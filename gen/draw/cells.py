@@ -8,6 +8,8 @@ from gen.draw.theme import Theme, Tint, Tone
 
 Mark = Literal["cross", "ring", "hoop", "block"]
 
+STACKED_LEADING = 1.15
+
 
 @dataclass(frozen=True)
 class CellLook:
@@ -23,10 +25,14 @@ class CellLook:
     """The outline is double, to tell it from another in print."""
     is_ghost: bool = False
     """It is not really there, so it has dashes in place of the grid's lines."""
+    is_stacked: bool = False
+    """Its text may have several lines: see `Form.text_lines`."""
 
 
 def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: int) -> None:
     """Everything but the tint, which goes under the grid's lines."""
+    is_stacked: bool = False
+    """Its text may have several lines: see `Form.text_lines`."""
     side, colour, centre = box.width, theme[cell.tone], box.centre
     snug = box.inset(max(1, round(side * 0.06)) if side > 40 else 1)
     if cell.mark == "cross":
@@ -49,7 +55,10 @@ def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: 
             scene.frame(box.inset(half + max(3, half)), theme[cell.outline], max(1, half - 1))
     if cell.text:
         ink = theme.background if cell.mark == "block" else colour
-        scene.add(Text(centre, cell.text, text_size, ink))
+        lines = cell.text.split("\n") if cell.is_stacked else [cell.text]
+        for at, line in enumerate(lines):
+            drop = (at - (len(lines) - 1) / 2) * text_size * STACKED_LEADING
+            scene.add(Text((centre[0], centre[1] + drop), line, text_size, ink))
 
 
 def _dashes(box: Box) -> list[Box]:

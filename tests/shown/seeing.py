@@ -51,6 +51,10 @@ class Shown:
         """One picture. A worksheet's theme is `print`."""
         return _picture(next(islice(self._frames(name, theme), frame, None)), theme)
 
+    def scene(self, name):
+        """The shapes themselves, for following an arrow that bends."""
+        return next(iter(self._frames(name, "light"))).picture
+
     def series(self, name, theme="light"):
         return [_picture(frame, theme) for frame in self._frames(name, theme)]
 

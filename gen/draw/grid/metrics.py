@@ -6,6 +6,7 @@ from typing import Literal
 
 from gen.core.words import minus
 from gen.draw import fonts
+from gen.draw.cells import STACKED_LEADING
 from gen.draw.grid.picture import Form
 
 Footing = Literal["level", "staggered", "turned"]
@@ -38,6 +39,8 @@ class Metrics:
 def smallest_cell(form: Form, has_indices: bool) -> int:
     """In which all of the text can still be read."""
     smallest = max(form.smallest_cell, math.ceil(_width(form.widest_text, fonts.SMALLEST)) + 3)
+    if form.text_lines > 1:
+        smallest = max(smallest, math.ceil(form.text_lines * fonts.SMALLEST * STACKED_LEADING) + 8)
     for name in form.column_names if has_indices else ():
         smallest = max(smallest, math.ceil(_width(name, fonts.SMALLEST)) + 16)
     return smallest
@@ -90,7 +93,7 @@ def measure(form: Form, cell: int, has_indices: bool) -> Metrics:
     top += HEADING_HEIGHT if form.widest_heading else 0
     heading = _width(form.widest_heading, HEADING_SIZE, bold=True)
     width = left + max(form.cols * cell + right, math.ceil(heading))
-    text = _fitting(form.widest_text, cell * 0.62, cell * 0.46)
+    text = _fitting(form.widest_text, cell * 0.62, cell * min(0.46, 0.7 / form.text_lines))
     height = top + form.rows * cell + bottom
     slots = gap, slot_width, slot_height, foot
     return Metrics(cell, text, index, size, footing, *slots, left, top, width, height)

@@ -72,3 +72,5 @@ class Form:
     """A 1-D array: its rows have no indices, and its columns no sums."""
     longest_notes: tuple[tuple[Note, ...], ...] = ()
     """In place of `note_lines`: sets of notes, each of which gets exactly the room it needs."""
+    text_lines: int = 1
+    """The most that a cell has. `widest_text` is then the widest line."""

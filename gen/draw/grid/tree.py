@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from itertools import product
 
 from gen.draw import fonts, notes
-from gen.draw.cells import CellLook, paint_cell
+from gen.draw.cells import CellLook
 from gen.draw.grid.layout import is_upright
-from gen.draw.grid.painter import labelled_every
+from gen.draw.grid.pen import EMPTY_ROW, Pen, cell_sizes
 from gen.draw.grid.picture import TooDense
 from gen.draw.notes import Note, paint_notes
 from gen.draw.page import Style, page
-from gen.draw.scene import XY, Box, Disc, Rect, Scene, Text
+from gen.draw.scene import Box, Scene, Text
 
-_LARGEST_CELL, _SMALLEST_CELL = 200, 36
 _NOTES_GAP = 48
 
 
@@ -34,8 +33,7 @@ class Tree:
 def tree_scene(style: Style, root: Tree | Row, widest_text: str, remarks: Sequence[Note]) -> Scene:
     """Raises `TooDense` if the cells could not be read."""
     remarks, (across, down) = notes.visible(remarks, style), style.room
-    smallest = max(_SMALLEST_CELL, math.ceil(fonts.width(widest_text, fonts.SMALLEST)) + 8)
-    cells = range(max(smallest, min(style.largest_cell, _LARGEST_CELL)), smallest - 1, -2)
+    cells = cell_sizes(style, widest_text)
     places = list(_notes_places(remarks, style.room))
     # Above its column, the variable saves width; a row has its indices there.
     for cell, is_above in product(cells, (False, True) if isinstance(root, Tree) else (False,)):
@@ -71,20 +69,12 @@ def _notes_places(
         yield is_beside, size, Box(0, 0, width if remarks else 0, height)
 
 
-class _Plan:
+class _Plan(Pen):
     """Where everything goes, for one size of cell."""
 
     def __init__(self, style: Style, cell: int, widest_text: str, is_above: bool) -> None:
-        self.theme, self.cell, self.is_above = style.theme, cell, is_above
-        self.has_indices = style.shows("indices")
-        self.index = max(fonts.SMALLEST, min(round(cell * 0.24), 40))
-        self.name = max(32, min(round(cell * 0.42), 60))
-        fitting = cell * 0.62 * 200 / max(fonts.width(widest_text, 200), 1)
-        self.text = max(fonts.SMALLEST, int(min(cell * 0.46, fitting)))
-        self.slot = max(40, round(cell * 0.6))
-        """The width of a reference."""
-        self.arrow = max(40, round(cell * 0.6))
-        self.pitch = cell + round(cell * 0.14) + (self.index + 16 if self.has_indices else 8)
+        super().__init__(style, cell, widest_text)
+        self.is_above = is_above
         self.drop = round(self._level(0) - self.pitch / 2)
         """How much lower a column starts, so that each reference is level with its row."""
         self.gap = 24
@@ -94,11 +84,11 @@ class _Plan:
         width, height = self._width(root), self._height(root)
         height += self.drop if isinstance(root, Tree) else 0
         if self.is_above:
-            return self._name_width(root) + width, self.slot + self.arrow + height
-        return self._name_width(root) + self.slot + self.arrow + width, height
+            return self.name_width(root.name) + width, self.slot + self.arrow + height
+        return self.name_width(root.name) + self.slot + self.arrow + width, height
 
     def paint(self, scene: Scene, root: Tree | Row, x: float, y: float) -> None:
-        x += self._name_width(root)
+        x += self.name_width(root.name)
         if self.is_above:
             variable = Box(x, y, self.slot, self.slot)
             y = variable.bottom + self.arrow
@@ -107,14 +97,9 @@ class _Plan:
             variable = Box.around((x + self.slot / 2, self._level(y)), self.slot, self.slot)
             x = variable.right + self.arrow
             head = x - 4, variable.centre[1]
-        at = variable.x - 14, variable.centre[1]
-        scene.add(Text(at, root.name, self.name, self.theme.ink, "right", bold=True))
-        self._box(scene, variable, self.theme.surface)
-        self._reference(scene, variable.centre, head)
+        self.variable(scene, root.name, variable)
+        self.reference(scene, variable.centre, head)
         self._paint(scene, root, x, y)
-
-    def _name_width(self, root: Tree | Row) -> int:
-        return math.ceil(fonts.width(root.name, self.name, bold=True)) + 14
 
     def _level(self, top: float) -> float:
         """Of the middle of a row, which has its indices above it."""
@@ -127,7 +112,7 @@ class _Plan:
 
     def _width(self, node: Tree | Row) -> int:
         if isinstance(node, Row):
-            return max(len(node.cells) * self.cell, 12)
+            return max(len(node.cells) * self.cell, EMPTY_ROW)
         return self.slot + self._reach(node) + max(map(self._width, node.parts))
 
     def _height(self, node: Tree | Row) -> int:
@@ -140,39 +125,16 @@ class _Plan:
 
     def _paint(self, scene: Scene, node: Tree | Row, x: float, y: float) -> None:
         if isinstance(node, Row):
-            self._row(scene, node, x, round(self._level(y) - self.cell / 2))
+            self.row(scene, node.cells, x, round(self._level(y) - self.cell / 2))
             return
         end = x + self.slot + self._reach(node)
         for part in node.parts:
             gap = 0 if part is node.parts[-1] else self._gap(node)
             slot, level = Box(x, y + self.drop, self.slot, self._height(part) + gap), self._level(y)
-            self._box(scene, slot, self.theme.surface)
-            self._reference(scene, (slot.centre[0], level), (end - 4, level))
+            self.box(scene, slot, self.theme.surface)
+            self.reference(scene, (slot.centre[0], level), (end - 4, level))
             if self.has_indices:
                 at = slot.right + 14, level - self.index * 0.5 - 14
                 scene.add(Text(at, part.name, self.index, self.theme.accent, "left"))
             self._paint(scene, part, end, y)
             y += slot.height
-
-    def _row(self, scene: Scene, row: Row, x: float, y: float) -> None:
-        side = self.cell
-        boxes = [Box(x + col * side, y, side, side) for col in range(len(row.cells))]
-        if not boxes:
-            self._box(scene, Box(x, y, 12, side), self.theme.background)
-        for look, box in zip(row.cells, boxes):
-            self._box(scene, box, self.theme[look.tint])
-        every = labelled_every(side, fonts.width(str(len(boxes) - 1), self.index))
-        for col, (look, box) in enumerate(zip(row.cells, boxes)):
-            paint_cell(scene, self.theme, look, box, self.text)
-            if self.has_indices and col % every == 0:
-                at = box.centre[0], y - 8 - self.index / 2
-                scene.add(Text(at, str(col), self.index, self.theme.muted))
-
-    def _box(self, scene: Scene, box: Box, fill: str) -> None:
-        scene.add(Rect(box, fill))
-        scene.frame(box.inset(-1), self.theme.line, 2)
-
-    def _reference(self, scene: Scene, dot: XY, head: XY) -> None:
-        width = max(4, self.cell * 0.035)
-        scene.add(Disc(dot, width * 2.2, self.theme.accent))
-        scene.arrow(dot, head, self.theme.accent, width)

@@ -74,3 +74,8 @@ def cell_name(touch: Touch, language: Language, state: State) -> str:
     if state.arrays[touch.array].is_lettered and 32 <= touch.index < 127:
         indices[-1 - len(touch.further)] = f"'{chr(touch.index)}'"
     return touch.name + language.subscript(indices)
+
+
+def cut(text: str, most: int) -> str:
+    """With its spaces as they are, and "…" if it goes on."""
+    return text if len(text) <= most else text[: most - 1] + "…"

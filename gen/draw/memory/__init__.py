@@ -1,0 +1,1 @@
+"""Variables, arrays and the references between them, however they are shared."""
