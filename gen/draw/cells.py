@@ -31,8 +31,6 @@ class CellLook:
 
 def paint_cell(scene: Scene, theme: Theme, cell: CellLook, box: Box, text_size: int) -> None:
     """Everything but the tint, which goes under the grid's lines."""
-    is_stacked: bool = False
-    """Its text may have several lines: see `Form.text_lines`."""
     side, colour, centre = box.width, theme[cell.tone], box.centre
     snug = box.inset(max(1, round(side * 0.06)) if side > 40 else 1)
     if cell.mark == "cross":

@@ -106,7 +106,7 @@ def _evened(blocks: list[list[Row]], size: int) -> list[list[Row]]:
 class _Table:
     def __init__(self, columns: Sequence[Column], blocks: list[list[Row]], size: int) -> None:
         self.columns, self.blocks, self.size = columns, blocks, size
-        self.padding = round(size * 0.4)
+        self.padding = round(size * (0.4 if size > fonts.SMALLEST else 0.3))
         self.groups = [
             (group, list(members))
             for group, members in groupby(range(len(columns)), lambda at: columns[at].group)

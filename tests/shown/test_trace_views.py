@@ -187,7 +187,7 @@ def test_after_steps_that_are_not_shown_only_what_this_step_changes_stands_out()
 
 
 def arrows(shown):
-    """From the name beside each dot, to the row that its head touches, or a column's first label."""
+    """From the name beside each dot, to the row at its head, or to a column's first label."""
     scene = shown.scene("references")
     texts = [shape for shape in scene.shapes if hasattr(shape, "text")]
     boxes = [s.box for s in scene.shapes if type(s).__name__ == "Rect" and min(s.box[2:]) > 8]
@@ -293,3 +293,26 @@ def test_no_arrow_passes_through_text_or_a_box_however_lists_are_linked(seed):
         inside = ((boxes[:, :2] < points) & (points < boxes[:, 2:])).all(axis=2)
         assert inside.any(axis=0).sum() == inside[0].sum() == 1
         assert ((points > 0) & (points < (scene.width, scene.height))).all()
+
+
+def test_java_s_rows_are_references(java):
+    code = "int[][] a = {{1}, {7, 3}, null, {4, 5, 6}}; int[] b = a[1]; a[0] = b; b[1] = 9;"
+    shown = traced(code, language="java")
+    assert arrows(shown) == ALIAS
+    assert "null" in shown.figure("references").words
+
+
+def test_pascal_has_its_own_bounds_and_no_references(fpc):
+    code = """
+        program Bounds;
+        var g: array[2..3, -1..1] of integer;
+        begin
+          g[3, -1] := 5;
+          g[2, 1] := g[3, -1]
+        end.
+    """
+    shown = traced(code, language="pascal")
+    seen = visits(shown.figure("order"), range(2, 4), range(-1, 2))
+    assert seen == [["", "", "3rd"], ["1st, 2nd", "", ""]]
+    with pytest.raises(Unavailable, match="static arrays are values"):
+        shown.figure("references")

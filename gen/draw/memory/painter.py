@@ -24,7 +24,7 @@ def memory_scene(
     """`plain` are the variables that hold no reference. Raises `TooDense`."""
     groups, footnotes = clusters(variables), Footnotes(style, notes.visible(remarks, style))
     nodes = [node for group in groups for column in group.columns for node in column]
-    texts = [item for node in nodes for item in node.items if isinstance(item, str)]
+    texts = [str(item) for node in nodes if node.kind == "row" for item in node.items]
     widest = max(texts, key=lambda text: fonts.width(text, fonts.SMALLEST), default="")
     for cell in cell_sizes(style, widest):
         pen = Pen(style, cell, widest)

@@ -36,12 +36,14 @@ def as_fact(value: Value, state: State) -> Any:
     return convert(value, ())
 
 
-def written(value: Value, language: Language, state: State, most: int = 60) -> str:
+def written(value: Value, language: Language, state: State, most: int = 60, depth: int = 0) -> str:
     """As in code, so text has its quotes. An array stops after about `most` characters."""
+    if isinstance(value, Reference) and depth == _DEEPEST:  # a list may hold itself
+        return "…"
     if isinstance(value, Reference):
         items = []
         for item in state.arrays[value.array].items:
-            items.append(written(item, language, state, most - 2) if most > 0 else "…")
+            items.append(written(item, language, state, most - 2, depth + 1) if most > 0 else "…")
             if most <= 0:
                 break
             most -= len(items[-1]) + 2

@@ -58,7 +58,7 @@ def _heading(whole: Visited, arrays: list[Visited], numbering: Numbering) -> str
 
 
 def _notes(answer: TraceAnswer, arrays: list[Visited], numbering: Numbering) -> list[Note]:
-    notes = [Note("The numbers are the order of the visits, not the values.")]
+    notes = [Note("Numbers show the order, not the values.")]
     if numbering.is_first_only:
         count = sum(len(whole.visits) for whole in arrays)
         notes.append(Note(f"Of {count:,} visits, only each cell's first is shown."))

@@ -145,7 +145,9 @@ class _Grid:
         y, gap = start.centre[1], self.small * 0.4
         if row.label and self.has_indices:
             colour = self._colour(not row.is_ghost, is_hot)
-            scene.add(Text((start.x - gap, y), minus(row.label), self.small, colour, "right", is_hot))
+            scene.add(
+                Text((start.x - gap, y), minus(row.label), self.small, colour, "right", is_hot)
+            )
         if row.word:
             word = cut(row.word, _LONGEST_CELL)
             scene.add(Text((start.x + gap / 2, y), word, self.small, self.theme.muted, "left"))

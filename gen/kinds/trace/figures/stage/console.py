@@ -44,7 +44,9 @@ class Console:
         whole = self.text_of(sight)
         lines = whole.removesuffix("\n").split("\n")
         # Of a very long line, whole rows are dropped, so that the rest break where they did.
-        tails = [line[max(len(line) // columns - count - 1, 0) * columns :] for line in lines[-count:]]
+        tails = [
+            line[max(len(line) // columns - count - 1, 0) * columns :] for line in lines[-count:]
+        ]
         rows = code.Listing("\n".join(tails)).rows(columns)
         title = self._title(is_cut=max(len(lines), len(rows)) > count)
         scene.add(Text((box.x, box.y + tiny * 0.6), title, tiny, theme.muted, "left"))

@@ -18,7 +18,9 @@ from gen.tracing.steps import Step
 
 _MOST_TABLES = 24
 _TOO_MUCH = "its variables would be too small to read: name fewer in watch, or use a larger fit"
-_TOO_LONG = "all of its code and givens would be too small to read: shorten them, or use a larger fit"
+_TOO_LONG = (
+    "all of its code and givens would be too small to read: shorten them, or use a larger fit"
+)
 
 
 class Stage:
