@@ -53,6 +53,11 @@ def test_a_miss_is_a_ghost_where_it_would_lie():
     assert "2nd: there is no a[1][3]" in picture.prose
 
 
+def test_a_missing_row_is_not_pinned_on_one_column():
+    picture = traced("x = a[0][1] + a[2][1]", WIDE).figure("order")
+    assert visits(picture, range(3), range(3)) == [["", "1st", ""], ["", "", ""], ["2nd"] * 3]
+
+
 def test_a_far_miss_is_only_named():
     picture = traced("x = a[0][1] + a[1][3000]", WIDE).figure("order")
     assert "2nd" not in picture.words
@@ -179,6 +184,12 @@ def test_a_long_table_goes_on_beside_itself_and_counts_what_it_leaves_out(count)
     left_out = re.search(r"(\d+) more rows", picture.prose)
     assert len(rows) + int(left_out[1] if left_out else 0) == count
     assert bool(left_out) == (count == 250)
+
+
+def test_a_watched_array_is_not_given_up_for_more_rows():
+    code = "for k in range(60):\n    a[k % 6] = k"
+    picture = traced(code, "given: {a: [90, 91, 92, 93, 94, 95]}\nwatch: [a]").figure("table")
+    assert table_of(picture)[2] == ["2", "2", "[0, 1, 92, 93, 94, 95]*", "a[1] = 1*"]
 
 
 def test_after_steps_that_are_not_shown_only_what_this_step_changes_stands_out():

@@ -47,7 +47,7 @@ def written(value: Value, language: Language, state: State, most: int = 60, dept
             if most <= 0:
                 break
             most -= len(items[-1]) + 2
-        return f"[{', '.join(items)}]"
+        return f"[{', '.join(item or '?' for item in items)}]"  # a cell may have no value yet
     if isinstance(value, str | Char):
         quote = '"' if isinstance(value, str) and language is not Language.PASCAL else "'"
         return quote + (value if isinstance(value, str) else value.text).translate(_ESCAPES) + quote
@@ -85,8 +85,3 @@ def cell_name(touch: Touch, language: Language, state: State) -> str:
     indices: list[object] = list(touch.indices)
     indices[-1 - len(touch.further)] = index_text(touch.index, state.arrays[touch.array])
     return touch.name + language.subscript(indices)
-
-
-def cut(text: str, most: int) -> str:
-    """With its spaces as they are, and "…" if it goes on."""
-    return text if len(text) <= most else text[: most - 1] + "…"

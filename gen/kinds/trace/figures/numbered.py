@@ -95,18 +95,17 @@ def _looks(whole: Visited, numbering: Numbering) -> dict[Indices, CellLook]:
     numbers: dict[Indices, list[int]] = defaultdict(list)
     for number, touch in whole.visits.items():
         cell = (*touch.indices, *firsts[len(touch.indices) :])[: whole.depth]
-        if touch.how != "miss":
-            looks[cell] = VISITED
-        elif not all(map(_is_near, cell, firsts, lasts)):
+        if touch.how == "miss" and not all(map(_is_near, cell, firsts, lasts)):
             continue  # a note names it
-        elif cell in cells:  # it was not there at the time
-            looks[cell] = replace(MISSED, is_ghost=False)
-        else:
-            looks[cell] = MISSED
-            if len(touch.indices) < whole.depth:  # the whole row is missing
-                for col in range(firsts[-1], lasts[-1] + 1):
-                    looks.setdefault((*cell[:-1], col), MISSED)
-        numbers[cell].append(number)
+        reached = [cell]
+        if len(touch.indices) < whole.depth:  # a whole row is missing, and no column is known
+            reached = [(*cell[:-1], col) for col in range(firsts[-1], lasts[-1] + 1)]
+        for each in reached:
+            numbers[each].append(number)
+            if touch.how == "miss":
+                looks[each] = replace(MISSED, is_ghost=each not in cells)  # it may come later
+            elif not looks[each].dog_ear:
+                looks[each] = VISITED
     most = 1 if numbering.is_first_only else max(map(len, numbers.values()), default=1)
     if most > _MOST_IN_A_CELL:
         raise TooDense
