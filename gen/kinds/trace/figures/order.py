@@ -24,6 +24,7 @@ _NUMBERINGS = [Numbering(is_ordinal, few) for few in (False, True) for is_ordina
 _LARGEST_CELL = 300
 _MOST_ARRAYS = 24
 _GAP = 70, 36
+_UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 def order(answer: TraceAnswer, style: Style) -> Drawing:
@@ -63,7 +64,7 @@ def _notes(answer: TraceAnswer, arrays: list[Visited], numbering: Numbering) -> 
         count = sum(len(whole.visits) for whole in arrays)
         notes.append(Note(f"Of {count:,} visits, only each cell's first is shown."))
     misses = {
-        number: cell_name(touch, answer.code_language, answer.last.state)
+        number: cell_name(touch, answer.code_language, answer.last.state).replace(" ", _UNBROKEN)
         for whole in arrays
         for number, touch in whole.visits.items()
         if touch.how == "miss"

@@ -20,7 +20,10 @@ class _Variable(NamedTuple):
 
 
 def variable_columns(answer: TraceAnswer, longest: int) -> Iterator[tuple[Column, list[Entry]]]:
-    """An array is written out if it always takes `longest` characters or fewer."""
+    """An array is written out if it always takes `longest` characters or fewer.
+
+    At 0, room is so short that one which is only declared gets no column.
+    """
     found = {
         _Variable(call.name, name): None
         for step in answer.shown.values()
@@ -62,7 +65,8 @@ def _entries(answer: TraceAnswer, variable: _Variable, longest: int) -> list[Ent
             text = outline if has_changed else ""
         lines = [cut(text, max(longest, _LONGEST_VALUE))] if text else []
         entries.append(Entry(lines, "accent", True) if has_changed and text else Entry(lines))
-    return entries
+    is_only_declared = not is_written_out and sum(bool(entry.lines) for entry in entries) == 1
+    return [] if is_only_declared and not longest and not answer.problem.watch else entries
 
 
 def _value(variable: _Variable, state: State) -> Value:
