@@ -6,7 +6,7 @@ from typing import Any
 from gen.core import limits
 from gen.core.language import Language
 from gen.core.numbers import simplest
-from gen.tracing.state import Char, Other, Real, Reference, State, Value
+from gen.tracing.state import Array, Char, Other, Real, Reference, State, Value
 from gen.tracing.steps import Touch
 
 _DEEPEST = 6
@@ -36,16 +36,18 @@ def as_fact(value: Value, state: State) -> Any:
     return convert(value, ())
 
 
-def written(value: Value, language: Language, state: State, most: int = 60) -> str:
+def written(value: Value, language: Language, state: State, most: int = 60, depth: int = 0) -> str:
     """As in code, so text has its quotes. An array stops after about `most` characters."""
+    if isinstance(value, Reference) and depth == _DEEPEST:  # a list may hold itself
+        return "…"
     if isinstance(value, Reference):
         items = []
         for item in state.arrays[value.array].items:
-            items.append(written(item, language, state, most - 2) if most > 0 else "…")
+            items.append(written(item, language, state, most - 2, depth + 1) if most > 0 else "…")
             if most <= 0:
                 break
             most -= len(items[-1]) + 2
-        return f"[{', '.join(items)}]"
+        return f"[{', '.join(item or '?' for item in items)}]"  # a cell may have no value yet
     if isinstance(value, str | Char):
         quote = '"' if isinstance(value, str) and language is not Language.PASCAL else "'"
         return quote + (value if isinstance(value, str) else value.text).translate(_ESCAPES) + quote
@@ -68,9 +70,18 @@ def in_a_cell(value: Value, language: Language) -> str:
     return str(value).translate(_ESCAPES)
 
 
+def cut(text: str, most: int) -> str:
+    """The middle goes, so that a number keeps its exponent and text its closing quote."""
+    tail = most // 4
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def index_text(index: int, array: Array) -> str:
+    return f"'{chr(index)}'" if array.is_lettered and 32 <= index < 127 else str(index)
+
+
 def cell_name(touch: Touch, language: Language, state: State) -> str:
     """`a[1][2]`."""
     indices: list[object] = list(touch.indices)
-    if state.arrays[touch.array].is_lettered and 32 <= touch.index < 127:
-        indices[-1 - len(touch.further)] = f"'{chr(touch.index)}'"
+    indices[-1 - len(touch.further)] = index_text(touch.index, state.arrays[touch.array])
     return touch.name + language.subscript(indices)
