@@ -77,10 +77,10 @@ ragged and far off: |
 large arrays: |
   kind: trace
   language: python
-  given: {g: {random: {rows: 40, cols: 50}}, a: {random: {length: 200}}}
+  given: {g: {random: {rows: 40, cols: 50}}, a: {random: {length: 100}}}
   code: |
-    g[30][41] = a[150]
-    a[0], a[199] = a[199], a[0]
+    g[30][41] = a[50]
+    a[0], a[99] = a[99], a[0]
     g[40][2] = 0
 endless: |
   kind: trace

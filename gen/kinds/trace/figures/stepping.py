@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gen.core.faults import Unavailable
-from gen.core.words import capitalised, counted, listed
+from gen.core.words import counted, listed
 from gen.draw.drawing import GIF_SCALE, Animation, Drawing, Frame, single
 from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style
 from gen.draw.scene import SLIDE, Scene
 from gen.kinds.trace import wording
 from gen.kinds.trace.answer import TraceAnswer
-from gen.kinds.trace.figures.stage.footer import Words
+from gen.kinds.trace.figures.stage.footer import Words, joined
 from gen.kinds.trace.figures.stage.stage import Stage
 from gen.tracing.steps import Step
 
@@ -25,7 +25,7 @@ def steps(answer: TraceAnswer, style: Style) -> Drawing:
 
     def frames() -> Iterator[Frame]:
         for (number, step), scene in zip(answer.shown.items(), stage.scenes()):
-            done = "; ".join(wording.doings(step, answer)[-12:])
+            done = joined(_doings(step, answer))
             yield Frame(scene, f"Step {number}, line {step.site and step.site.line}: {done}.", number)
 
     alt = f"{_code(answer)}, step by step. {wording.summary(answer)}"
@@ -65,17 +65,19 @@ def _code(answer: TraceAnswer) -> str:
     return f"{answer.code_language.title()} code"
 
 
+def _doings(step: Step, answer: TraceAnswer) -> list[str]:
+    return wording.doings(step, answer) or ["changes a variable that is not watched"]
+
+
 def _stepped(answer: TraceAnswer, style: Style) -> Stage:
     if not answer.shown:
         raise Unavailable("no statement touches a cell, prints or changes a variable")
     moments = []
     for number, step in answer.shown.items():
-        phrases = wording.doings(step, answer) or ["changes a variable that is not watched"]
+        phrases = _doings(step, answer)
         is_bad = step.ending is not None and step.ending.how == "throw"
         if answer.stopped and number == max(answer.shown):
             phrases.append(f"gen later stopped the code, since {wording.why_stopped(answer)}")
-        if " = " not in phrases[0][: phrases[0].find(" ") + 3]:  # a name keeps its own case
-            phrases[0] = capitalised(phrases[0])
         total = "" if answer.stopped else f" of {answer.length:,}"
         moments.append((step, Words(f"Step {number:,}{total}", phrases, is_bad)))
     return Stage(answer.problem.program, moments, answer.names, style)

@@ -9,7 +9,7 @@ from gen.draw import fonts
 from gen.draw.page import Style
 from gen.draw.scene import Box, Scene, Text
 from gen.kinds.trace.figures.stage import blocks
-from gen.kinds.trace.figures.stage.axis import Places, Window, places
+from gen.kinds.trace.figures.stage.axis import Places, Window, anchored, hides, places
 from gen.kinds.trace.figures.stage.blocks import Block, Limits, small, widest
 from gen.kinds.trace.figures.stage.rows import Row, rows_of
 from gen.kinds.trace.figures.stage.sight import Sight
@@ -17,6 +17,7 @@ from gen.kinds.trace.values import cut, in_a_cell, index_text
 from gen.tracing.state import Array, Value
 
 _LONGEST_CELL = 24
+_LONGEST_IN_EVEN_COLUMNS = 6
 _FEWEST_COLUMNS = 3
 
 
@@ -36,8 +37,12 @@ class ArrayPart:
         self.down = places({index for each in by_step for index in each} or {0})
         self.across = places(columns or {0})
         self.titles = {(table.title, table.remark) for table, _ in tables}
-        values = {(type(item), item) for row in arrays for item in row.array.items}
-        self.value = widest({self.text(item) for _, item in values})
+        values = {(i, type(v), v) for row in arrays for i, v in zip(row.indices, row.array.items)}
+        texts: dict[int | None, set[str]] = {}
+        for index, _, value in values:  # the type keeps 1 apart from True
+            texts.setdefault(index, set()).add(self.text(value))
+        self.values = {index: widest(each) for index, each in texts.items()}
+        self.value = widest(set(self.values.values()))
         self.sample = next((row.array for row in arrays if row.array.items), Array(()))
         self.index = widest({minus(index_text(index, self.sample)) for index in columns}, True)
         self.label = widest({minus(row.label) for row in rows}, True)
@@ -60,17 +65,26 @@ class _Grid:
         self.has_indices = part.style.shows("indices")
         self.tall = round(size * 1.65)
         index = fonts.width(part.index, tiny, True) + tiny * 0.4 if self.has_indices else 0
-        self.wide = math.ceil(max(self.tall, fonts.width(part.value, size) + size * 0.6, index))
+
+        def needed(text: str) -> int:
+            return math.ceil(max(self.tall, fonts.width(text, size) + size * 0.6, index))
+
+        self.wide = needed(part.value)
         label = fonts.width(part.label, tiny, True) + tiny * 0.5
         self.left = math.ceil(label) if part.label and self.has_indices else 0
         self.top = round(self.name_size * 1.4 + tiny * 1.3 * self.has_indices)
         right = fonts.width(part.remark, tiny) + tiny * 0.5 if part.remark else 0
         columns, rows = len(part.across), len(part.down)
-        if limits.rows:
-            fitting = int((room * limits.share - self.left - right) // self.wide)
-            columns, rows = min(columns, max(fitting, _FEWEST_COLUMNS)), min(rows, limits.rows)
+        self.widths = [self.wide] * columns
+        if len(part.value) > _LONGEST_IN_EVEN_COLUMNS:
+            self.widths = [needed(part.values.get(each, "")) for each in part.across]
+        spare = room * limits.share - self.left - right
+        if limits.rows and sum(self.widths) > spare:
+            columns = min(columns, max(int(spare // self.wide), _FEWEST_COLUMNS))
+            self.widths = [self.wide] * columns
+        rows = min(rows, limits.rows or rows)
         self.across, self.down = Window(part.across, columns), Window(part.down, rows)
-        cells = max(columns * self.wide, fonts.width(part.word, tiny) + tiny * 0.6)
+        cells = max(sum(self.widths), fonts.width(part.word, tiny) + tiny * 0.6)
         titles = (self._after(title) + fonts.width(remark, tiny) for title, remark in part.titles)
         self.width = max(self.left + cells + right, *titles)
         self.height = self.top + rows * self.tall
@@ -87,7 +101,7 @@ class _Grid:
         if table.remark:
             at = box.x + self._after(table.title), y + (self.name_size - self.small) * 0.36
             scene.add(Text(at, table.remark, self.small, theme.extra, "left"))
-        first = Box(box.x + self.left, box.y + self.top, self.wide, self.tall)
+        first = Box(box.x + self.left, box.y + self.top, self.widths[0], self.tall)
         if table.is_ghost:
             blocks.paint_ghost(scene, theme, first, is_missed=True)
         else:
@@ -100,20 +114,22 @@ class _Grid:
         touched += [(at, index) for at, row in rows.items() for index in row.missed]
         hot = [at for at, row in rows.items() if row.is_ghost or row.slot in slots]
         hot += [at for at, _ in touched]
-        across, down = self.across.follow([i for _, i in touched]), self.down.follow(hot)
+        there = [at for at, row in rows.items() if not row.is_ghost]
+        across = self.across.follow([i for at, i in touched for i in anchored(i, rows[at].indices)])
+        down = self.down.follow([each for at in hot for each in anchored(at, there)])
         columns = set[int]().union(*(row.indices for row in rows.values()))
         self._paint_indices(scene, first, across, rows, {index for _, index in touched})
         values = []
         for place, at in enumerate(down):
             start = first._replace(y=first.y + place * self.tall)
-            if at is None and _hides(down, place, list(rows)):
+            if at is None and hides(down, place, list(rows)):
                 scene.add(Text(start.centre, "⋮", self.small, self.theme.muted))
             if at is None or not (row := rows.get(at)):
                 continue
             end = start.x
             for column, index in enumerate(across):
-                cell = start._replace(x=start.x + column * self.wide)
-                if index is None and _hides(across, column, [*row.indices, *row.missed]):
+                cell = self._cell(start, column)
+                if index is None and hides(across, column, [*row.indices, *row.missed]):
                     scene.add(Text(cell.centre, "…", self.small, self.theme.muted))
                 elif index is not None and index in row.indices:
                     blocks.paint_box(scene, self.theme, cell)
@@ -136,7 +152,7 @@ class _Grid:
         for column, index in enumerate(across if self.has_indices else ()):
             holders = [row.array for row in rows.values() if index in row.indices]
             if index is not None and (holders or index in hot):
-                at = first.centre[0] + column * self.wide, first.y - self.small * 0.72
+                at = self._cell(first, column).centre[0], first.y - self.small * 0.72
                 text = minus(index_text(index, holders[0] if holders else self.part.sample))
                 colour = self._colour(is_there=bool(holders), is_hot=index in hot)
                 scene.add(Text(at, text, self.small, colour, bold=index in hot))
@@ -153,13 +169,8 @@ class _Grid:
         if row.remark:
             scene.add(Text((end + gap, y), row.remark, self.small, self.theme.extra, "left"))
 
+    def _cell(self, start: Box, column: int) -> Box:
+        return start._replace(x=start.x + sum(self.widths[:column]), width=self.widths[column])
+
     def _colour(self, is_there: bool, is_hot: bool) -> str:
         return self.theme["bad" if not is_there else "ink" if is_hot else "muted"]
-
-
-def _hides(shown: Places, gap: int, indices: list[int]) -> bool:
-    """Whether this gap stands for some of these indices, or lies between two of them."""
-    before = shown[gap - 1] if gap else None
-    after = shown[gap + 1] if shown[gap + 1 :] else None
-    goes_past = before is None or any(index > before for index in indices)
-    return bool(indices) and goes_past and (after is None or min(indices) < after)

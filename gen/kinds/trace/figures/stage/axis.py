@@ -47,3 +47,16 @@ class Window:
             if place is not None or shown[-1:] != [None]:
                 shown.append(place)
         return shown
+
+
+def anchored(index: int, there: Sequence[int]) -> tuple[int, int]:
+    """An index out of range is seen with the end that it has passed."""
+    return min(max(index, there[0]), there[-1]) if there else index, index
+
+
+def hides(shown: Places, gap: int, indices: list[int]) -> bool:
+    """Whether this gap stands for some of these indices, or lies between two of them."""
+    before = shown[gap - 1] if gap else None
+    after = shown[gap + 1] if shown[gap + 1 :] else None
+    goes_past = before is None or any(index > before for index in indices)
+    return bool(indices) and goes_past and (after is None or min(indices) < after)

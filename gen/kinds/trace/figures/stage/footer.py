@@ -19,6 +19,17 @@ class Words(NamedTuple):
     is_bad: bool = False
 
 
+def joined(phrases: Sequence[str]) -> str:
+    """A verb is not said twice running: "reads a[0] = 1, a[1] = 2; sum = 3"."""
+    text, last = "", ""
+    for phrase in phrases:
+        verb, _, rest = phrase.partition(" ")
+        is_repeated = verb == last and verb in ("reads", "writes")
+        text += f", {rest}" if is_repeated else f"; {phrase}"
+        last = verb
+    return text[2:]
+
+
 class Footer:
     def __init__(self, words: Sequence[Words], sights: Sequence[Sight], style: Style) -> None:
         self.style, self.room = style, style.room[0]
@@ -39,7 +50,7 @@ class Footer:
         self.height = (self.head_rows + min(max(counts, default=0), self.most)) * self.pitch
 
     def _wrapped(self, phrases: Sequence[str]) -> list[str]:
-        return fonts.wrapped("; ".join(phrases)[:600], self.size, self.room) if phrases else []
+        return fonts.wrapped(joined(phrases)[:600], self.size, self.room) if phrases else []
 
     def _lines(self, phrases: Sequence[str]) -> list[str]:
         """Whole phrases give way, but never the last, which may be a throw."""

@@ -20,6 +20,7 @@ _CODE_SHARES = (0.75, 0.62, 0.5, 0.4)
 _WHOLE = ((Limits(10_000), 0),)
 _WITH_WHOLE_ARRAYS = ((Limits(8), 0), (Limits(3), 0.25))
 _WITH_WINDOWS = (
+    ((Limits(1), 0),),
     ((Limits(3, 12), 0), (Limits(3, 8), 0.1)),
     ((Limits(2, 5), 0),),
     ((Limits(2, 5, 0.48), 0),),
@@ -55,7 +56,7 @@ class Layout:
 
     def _options(self, limits: Limits) -> Iterator[tuple[float, Placed]]:
         is_wide = self._width > self.height and bool(self.parts or self.console)
-        for points in _CODE_SIZES:
+        for points in reversed(_CODE_SIZES):  # of two that are as good, the first is taken
             sizes = [each for each in _DATA_SIZES if each <= points * (1 if limits.rows else 1.5)]
             tried = set()
             for share, is_console_apart in product((1, *_CODE_SHARES * is_wide), (False, True)):
@@ -124,4 +125,5 @@ def _merit(source: Source, code_size: int, data_size: int) -> float:
     hidden = 1 - source.count / rows
     broken = 0.2 * bool(source.wraps) + 0.8 * source.wraps / rows
     scrolled = 0.4 * bool(hidden) + 2 * hidden + 0.6 * bool(hidden) * math.log(code_size / 28)
-    return math.log(code_size) + 0.7 * math.log(data_size) - broken - scrolled
+    size = math.log(min(code_size, 1.2 * data_size)) + 0.7 * math.log(data_size)
+    return size - broken - scrolled
