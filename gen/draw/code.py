@@ -17,6 +17,14 @@ Position = tuple[int, int]
 _TAB, _HANG = 4, 4
 _LEADING = 1.4
 _LEXERS = {Language.JAVA: "java", Language.PYTHON: "python", Language.PASCAL: "delphi"}
+_JOINTS = (
+    r"(?<=[):]) (?=\w)(?!and |or |do\b|then\b)|(?<=;) |(?<=[ :+-]=) ",
+    r" (?=&&|\|\||and |or )|(?<=,) ",
+    r" (?=[-+*/] )",
+    r" ",
+    r"(?<=[(\[,])(?=\S)",
+)
+"""Where a line may be broken, the best first."""
 
 
 class _Letter(NamedTuple):
@@ -120,14 +128,16 @@ def _manner(letter: _Letter) -> tuple[bool, bool, Tone, bool]:
 
 
 def _break(letters: Sequence[_Letter], room: int) -> int:
-    """Where a programmer would: between statements, else at a space, else after a bracket."""
-    text = "".join(letter.character for letter in letters[: room + 1])
+    """Where a programmer would: inside the fewest brackets, and there at the loosest joint."""
+    text = "".join(letter.character for letter in letters)
     earliest = max(room // 3, len(text) - len(text.lstrip()) + 1)
-    places = (r"(?<=[):]) (?=\w)", r" (?=&&|\|\||and |or )|(?<=[;,]) ", r" ", r"(?<=[(\[.,])(?=.)")
-    for place in places:
-        if found := [each.start() for each in re.finditer(place, text) if each.start() >= earliest]:
-            return found[-1]
-    return room
+    found = []
+    for tightness, joint in enumerate(_JOINTS):
+        for match in re.finditer(joint, text[: room + 8]):
+            if earliest <= (at := match.start()) <= room:
+                depth = sum(map(text[:at].count, "([")) - sum(map(text[:at].count, ")]"))
+                found.append((2 * depth + tightness, -at))
+    return -min(found)[1] if found else room
 
 
 def _lettered(text: str, language: Language | None) -> list[list[_Letter]]:

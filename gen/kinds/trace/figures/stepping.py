@@ -45,7 +45,7 @@ def final(answer: TraceAnswer, style: Style) -> Drawing:
     has_ended = answer.ending.how == "end"
     misses = [touch for touch in last.touches[-1:] if touch.how == "miss" and answer.throws]
     step = Step(None if has_ended else last.site, last.state, misses, ending=answer.ending)
-    words = Words("At the end") if has_ended else Words("", [summary], is_bad=True)
+    words = Words("At the end") if has_ended else Words(wording.verdict(answer), [summary], True)
     scene = _still(answer, step, words, answer.names, style)
     return single(scene, f"{_code(answer)} and its variables at the end. {summary}")
 

@@ -18,7 +18,7 @@ from gen.tracing.state import Array, Value
 
 _LONGEST_CELL = 24
 _LONGEST_IN_EVEN_COLUMNS = 6
-_FEWEST_COLUMNS = 3
+_FEWEST_COLUMNS = 5
 
 
 class ArrayPart:

@@ -1,5 +1,7 @@
 """The output so far, or the input."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,8 +20,8 @@ class Console:
     ) -> None:
         self.title, self.text_of, self.style = title, text_of, style
         lines = text_of(sights[-1]).removesuffix("\n").split("\n")  # it only grows
-        self.lengths = [code.Listing(line[:2_000]).columns for line in set(lines)]
-        self.count = len(lines)
+        lengths = {line: code.Listing(line[:2_000]).columns for line in set(lines)}
+        self.lengths = Counter(map(lengths.__getitem__, lines))
 
     def blocks(self, size: int, room: float, limits: Limits) -> list[Block]:
         tiny = small(size, self.style)
@@ -28,8 +30,8 @@ class Console:
         columns = min(max(*self.lengths, _FEWEST_COLUMNS), fitting)
         if columns < _FEWEST_COLUMNS:
             return []
-        count = self.count + sum(max(length - 1, 0) // columns for length in self.lengths)
-        count = min(count, limits.lines)
+        rows = (math.ceil(max(n, 1) / columns) * times for n, times in self.lengths.items())
+        count = min(sum(rows), limits.lines)
         width = max(columns * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny))
         height = round(tiny * 1.4) + count * code.pitch(size) + pad
         return [Block(width, height, partial(self._paint, size, tiny, columns, count))]

@@ -9,6 +9,7 @@ from gen.draw.scene import Box, Scene, Text
 from gen.kinds.trace.figures.stage import blocks
 from gen.kinds.trace.figures.stage.sight import Sight
 
+_MISSED = "out of range"
 _SETTINGS = ((1, 42), (1, 36), (1, 32), (2, 32), (2, fonts.SMALLEST), (3, fonts.SMALLEST))
 """The most lines, and the size to try for them."""
 
@@ -67,17 +68,19 @@ class Footer:
         size = self.style.px(fonts.SMALLEST)
         return fonts.width(label, size) + size * 2.5
 
-    def paint(self, scene: Scene, box: Box, words: Words) -> None:
+    def paint(self, scene: Scene, box: Box, words: Words, sight: Sight) -> None:
         theme, y = self.style.theme, box.y + self.pitch / 2
         colour = theme.bad if words.is_bad else theme.ink
         if self.has_notes and words.heading:
             at = box.x, y + (self.head_rows - 1) * self.pitch
             scene.add(Text(at, words.heading, self.size, colour, "left", True))
         size = self.style.px(fonts.SMALLEST)
-        x = box.right - sum(map(self._entry_width, self.legend)) + size * 0.9
-        for label in self.legend:
+        # A failure is not given away before it happens.
+        legend = [label for label in self.legend if label != _MISSED or sight.misses]
+        x = box.right - sum(map(self._entry_width, legend)) + size * 0.9
+        for label in legend:
             sample = Box(round(x), round(y - size * 0.55), round(size * 1.1), round(size * 1.1))
-            if label == "out of range":
+            if label == _MISSED:
                 blocks.paint_ghost(scene, theme, sample, is_missed=True)
             else:
                 blocks.paint_value(scene, theme, sample, "", size, label == "read", label != "read")
@@ -93,8 +96,8 @@ def _legend(sights: Sequence[Sight]) -> list[str]:
     with_arrays = [sight for sight in sights if sight.tables]
     is_written = any(sight.written for sight in with_arrays)
     needed = {
+        _MISSED: any(sight.misses for sight in with_arrays),
         "read": any(sight.read for sight in with_arrays),
         "written": is_written or any(variable.is_changed for variable in variables),
-        "out of range": any(sight.misses for sight in with_arrays),
     }
     return [label for label, is_needed in needed.items() if is_needed]

@@ -55,7 +55,7 @@ class Layout:
         return None
 
     def _options(self, limits: Limits) -> Iterator[tuple[float, Placed]]:
-        is_wide = self._width > self.height and bool(self.parts or self.console)
+        is_wide = self.style.box[0] > self.style.box[1] and bool(self.parts or self.console)
         for points in reversed(_CODE_SIZES):  # of two that are as good, the first is taken
             sizes = [each for each in _DATA_SIZES if each <= points * (1 if limits.rows else 1.5)]
             tried = set()
@@ -89,7 +89,7 @@ class Layout:
         data = self._packed(size, self._width, limits, True)
         if data is None or source.width > self._width:
             return None
-        gap = self._gap * 0.6 if data else 0
+        gap = self._gap * 0.75 if data else 0
         if not source.keep_within(self.height - extent(data)[1] - gap):
             return None
         block, width = source.block, max(source.width, extent(data)[0])

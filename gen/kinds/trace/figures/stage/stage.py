@@ -68,7 +68,7 @@ class Stage:
             if footer.height:
                 top = box.y + height + self.gap
                 scene.add(Rect(Box(box.x, top - self.gap // 3, whole, 2), self.style.theme.faint))
-                footer.paint(scene, Box(box.x, top, whole, footer.height), words)
+                footer.paint(scene, Box(box.x, top, whole, footer.height), words, sight)
             yield scene
 
 
