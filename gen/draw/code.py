@@ -70,7 +70,7 @@ class Listing:
 
     def rows(self, columns: int | None = None) -> list[Row]:
         """None is wider than `columns`."""
-        rows = []
+        rows: list[Row] = []
         for number, letters in enumerate(self.lines, 1):
             rows += self._broken(Row(number, letters), columns or self.columns)
         return rows

@@ -67,7 +67,7 @@ def test_in_print_a_read_is_an_outline_and_a_write_is_solid():
 
 
 def test_only_the_current_part_of_a_line_is_marked():
-    assert marked_code(trace("if True:\n\tpass; k = (7 +\n 8); pass").figure("steps")) == "k=(7+8)"
+    assert marked_code(trace("if True:\n\tpass; k = (7 +\n 8) ; pass").figure("steps")) == "k=(7+8)"
 
 
 def test_frames_keep_their_numbers_and_nothing_moves():
@@ -205,3 +205,8 @@ def test_pascal_counts_from_its_own_bounds(fpc):
     assert labels["'p'"].x == pytest.approx(cell.x, abs=4)
     assert labels["6"].y == pytest.approx(cell.y, abs=4)
     assert picture.mask("good", cell.box).all()
+
+
+def test_a_wrapped_line_of_output_is_told_from_a_new_one():
+    assert "↩" in trace("print('ab' * 99)").figure("final").words
+    assert "↩" not in trace("print('ab\\n' * 3)").figure("final").words

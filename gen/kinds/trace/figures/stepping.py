@@ -26,7 +26,9 @@ def steps(answer: TraceAnswer, style: Style) -> Drawing:
     def frames() -> Iterator[Frame]:
         for (number, step), scene in zip(answer.shown.items(), stage.scenes()):
             done = joined(_doings(step, answer))
-            yield Frame(scene, f"Step {number}, line {step.site and step.site.line}: {done}.", number)
+            yield Frame(
+                scene, f"Step {number}, line {step.site and step.site.line}: {done}.", number
+            )
 
     alt = f"{_code(answer)}, step by step. {wording.summary(answer)}"
     return Drawing(alt, frames(), _FRAME_MS, heading="step by step")

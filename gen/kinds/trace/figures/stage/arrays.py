@@ -63,11 +63,11 @@ class _Grid:
         self.small = tiny = small(size, part.style)
         self.name_size = max(tiny, round(size * 0.85))
         self.has_indices = part.style.shows("indices")
-        self.tall = round(size * 1.65)
+        self.tall = blocks.cell_side(size)
         index = fonts.width(part.index, tiny, True) + tiny * 0.4 if self.has_indices else 0
 
         def needed(text: str) -> int:
-            return math.ceil(max(self.tall, fonts.width(text, size) + size * 0.6, index))
+            return math.ceil(max(self.tall, fonts.width(text, size) + size * 0.45, index))
 
         self.wide = needed(part.value)
         label = fonts.width(part.label, tiny, True) + tiny * 0.5
@@ -161,7 +161,9 @@ class _Grid:
         y, gap = start.centre[1], self.small * 0.4
         if row.label and self.has_indices:
             colour = self._colour(not row.is_ghost, is_hot)
-            scene.add(Text((start.x - gap, y), minus(row.label), self.small, colour, "right", is_hot))
+            scene.add(
+                Text((start.x - gap, y), minus(row.label), self.small, colour, "right", is_hot)
+            )
         if row.word:
             word = cut(row.word, _LONGEST_CELL)
             scene.add(Text((start.x + gap / 2, y), word, self.small, self.theme.muted, "left"))

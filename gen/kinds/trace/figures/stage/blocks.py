@@ -69,6 +69,11 @@ def small(size: int, style: Style) -> int:
     return max(style.px(fonts.SMALLEST), round(size * 0.68))
 
 
+def cell_side(size: int) -> int:
+    """Two digits fit a square."""
+    return round(size * 1.75)
+
+
 def widest(texts: set[str], bold: bool = False) -> str:
     longest = sorted(texts, key=lambda text: (len(text), text))[-200:]
     return max(longest, key=lambda text: fonts.width(text, 100, bold), default="")

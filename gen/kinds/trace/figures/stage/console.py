@@ -26,13 +26,13 @@ class Console:
     def blocks(self, size: int, room: float, limits: Limits) -> list[Block]:
         tiny = small(size, self.style)
         size, pad = max(tiny, round(size * 0.8)), round(tiny * 0.5)
-        fitting = int((room - 2 * pad) // code.advance(size))
+        fitting = int((room - 2 * pad) // code.advance(size)) - 1  # one is for the ↩
         columns = min(max(*self.lengths, _FEWEST_COLUMNS), fitting)
         if columns < _FEWEST_COLUMNS:
             return []
         rows = (math.ceil(max(n, 1) / columns) * times for n, times in self.lengths.items())
         count = min(sum(rows), limits.lines)
-        width = max(columns * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny))
+        width = max((columns + 1) * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny))
         height = round(tiny * 1.4) + count * code.pitch(size) + pad
         return [Block(width, height, partial(self._paint, size, tiny, columns, count))]
 
@@ -46,7 +46,9 @@ class Console:
         whole = self.text_of(sight)
         lines = whole.removesuffix("\n").split("\n")
         # Of a very long line, whole rows are dropped, so that the rest break where they did.
-        tails = [line[max(len(line) // columns - count - 1, 0) * columns :] for line in lines[-count:]]
+        tails = [
+            line[max(len(line) // columns - count - 1, 0) * columns :] for line in lines[-count:]
+        ]
         rows = code.Listing("\n".join(tails)).rows(columns)
         title = self._title(is_cut=max(len(lines), len(rows)) > count)
         scene.add(Text((box.x, box.y + tiny * 0.6), title, tiny, theme.muted, "left"))
@@ -61,3 +63,8 @@ class Console:
             for mark in code.covering(rows, start, (len(tails) + 1, 0), corner, size).values():
                 scene.add(Rect(mark, theme.good_tint))
         code.paint_rows(scene, theme, rows, corner, size)
+        for down, row in enumerate(rows[1:]):
+            if row.is_continued:  # or it would seem that the code had started a line
+                x = corner[0] + (columns + 0.2) * code.advance(size)
+                at = x, corner[1] + (down + 0.5) * code.pitch(size)
+                scene.add(Text(at, "↩", size, theme.muted, "left", mono=True))

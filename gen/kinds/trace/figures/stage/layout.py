@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from typing import Literal
 
 from gen.draw import fonts
 from gen.draw.code import Listing
 from gen.draw.page import Style
 from gen.draw.scene import Box
-from gen.kinds.trace.figures.stage.blocks import Limits, Part, Placed, extent, moved, packed
-from gen.kinds.trace.figures.stage.source import FEWEST_COLUMNS, Source
+from gen.kinds.trace.figures.stage.blocks import Limits, Part, Placed, cell_side, extent, moved, packed
+from gen.kinds.trace.figures.stage.source import Source
+
+_Manner = Literal["above", "beside", "over the console"]
+"""Where the code stands."""
 
 _CODE_SIZES = (56, 48, 43, 38, 33, 31, fonts.SMALLEST)
 _DATA_SIZES = (72, 64, 56, 48, 42, 36, 32, fonts.SMALLEST)
@@ -43,43 +47,48 @@ class Layout:
         self._width, self._gap = self.style.room[0], self.style.px(48)
         self._packed = cache(self._pack)
 
-    def best(self) -> Placed | None:
+    def best(self) -> tuple[Placed, int] | None:
+        """With the size of the data's text."""
         for group in [_WHOLE] if self.is_whole else [_WITH_WHOLE_ARRAYS, *_WITH_WINDOWS]:
             options = [
-                (merit - cost, placed)
+                (merit - cost, found)
                 for limits, cost in group
-                for merit, placed in self._options(limits)
+                for merit, found in self._options(limits)
             ]
             if options:
                 return max(options, key=lambda option: option[0])[1]
         return None
 
-    def _options(self, limits: Limits) -> Iterator[tuple[float, Placed]]:
-        is_wide = self.style.box[0] > self.style.box[1] and bool(self.parts or self.console)
+    def _options(self, limits: Limits) -> Iterator[tuple[float, tuple[Placed, int]]]:
         for points in reversed(_CODE_SIZES):  # of two that are as good, the first is taken
-            sizes = [each for each in _DATA_SIZES if each <= points * (1 if limits.rows else 1.5)]
-            tried = set()
-            for share, is_console_apart in product((1, *_CODE_SHARES * is_wide), (False, True)):
-                if is_console_apart and (share == 1 or not (self.console and self.parts)):
-                    continue
-                size = self.style.px(points)
-                source = Source(self.listing, size, self._width * share, self.style)
-                key = share == 1, source.width, is_console_apart
-                if key in tried or source.columns < min(FEWEST_COLUMNS, self.listing.columns):
-                    continue
-                tried.add(key)
-                for data in sizes:
-                    own = self.style.px(data)
-                    if share == 1:
-                        placed = self._above(source, own, limits)
+            for source, manner in self._sources(self.style.px(points)):
+                for data in self._data_sizes(points, limits):
+                    own, size = copy(source), self.style.px(data)
+                    if manner == "above":
+                        placed = self._above(own, size, limits)
                     else:
-                        placed = self._beside(source, own, limits, is_console_apart)
-                    is_scrolled = source.count < len(source.rows)
+                        placed = self._beside(own, size, limits, manner == "over the console")
+                    is_scrolled = own.count < len(own.rows)
                     if placed and not (is_scrolled and self.is_whole):
-                        yield _merit(source, points, data) - 0.12 * (share == 1), placed
-                        if not is_scrolled:
-                            break
-                        source = Source(self.listing, size, self._width * share, self.style)
+                        yield _merit(own, points, data, manner), (placed, size)
+                    if placed and not is_scrolled:
+                        break
+
+    def _sources(self, size: int) -> Iterator[tuple[Source, _Manner]]:
+        """The code in each width and place that is worth a try."""
+        yield Source(self.listing, size, self._width, self.style), "above"
+        if self.style.box[0] <= self.style.box[1]:
+            return
+        sources = [Source(self.listing, size, self._width * n, self.style) for n in _CODE_SHARES]
+        for source in {each.width: each for each in sources}.values():
+            yield source, "beside"
+            if self.console and self.parts:
+                yield source, "over the console"
+
+    def _data_sizes(self, code_size: int, limits: Limits) -> list[int]:
+        largest = code_size * (1 if limits.rows else 1.5)
+        sizes = [n for n in _DATA_SIZES if n <= largest and cell_side(n) <= self.style.largest_cell]
+        return sizes or [fonts.SMALLEST]
 
     def _pack(self, size: int, room: float, limits: Limits, has_console: bool) -> Placed | None:
         console = [self.console] if self.console and has_console else []
@@ -119,11 +128,10 @@ class Layout:
         return moved(left, 0, max(-drop, 0)) + right
 
 
-def _merit(source: Source, code_size: int, data_size: int) -> float:
+def _merit(source: Source, code_size: int, data_size: int, manner: _Manner) -> float:
     """Large text is good, but not worth broken lines, and still less code that is out of sight."""
     rows = len(source.rows)
-    hidden = 1 - source.count / rows
     broken = 0.2 * bool(source.wraps) + 0.8 * source.wraps / rows
-    scrolled = 0.4 * bool(hidden) + 2 * hidden + 0.6 * bool(hidden) * math.log(code_size / 28)
+    scrolled = 0.4 * (source.count < rows) + 2 * math.log(rows / source.count)
     size = math.log(min(code_size, 1.2 * data_size)) + 0.7 * math.log(data_size)
-    return size - broken - scrolled
+    return size - broken - scrolled - 0.12 * (manner == "above")

@@ -43,7 +43,7 @@ def rows_of(table: Table, sight: Sight, language: Language) -> dict[int, Row]:
         if row.number is not None:
             names = sight.names.get(row.number, []) if row.number != table.value.array else []
             same = [f"same as row {first_held[row.number]}"] if row.number in first_held else []
-            row.remark = ", ".join(same or names and [f"← {', '.join(names)}"])
+            row.remark = ", ".join(same or (names and [f"← {', '.join(names)}"]))
             first_held.setdefault(row.number, row.label)
     for miss in sight.misses:
         if miss.array == table.value.array:

@@ -8,23 +8,23 @@ from gen.kinds.trace.figures.stage.blocks import Block, small
 from gen.kinds.trace.figures.stage.sight import Sight
 from gen.tracing.recording import Site
 
-FEWEST_COLUMNS = 20
+_FEWEST_COLUMNS = 20
 _FEWEST_ROWS = 5
 
 
 class Source:
-    """At one size, and no wider than `room`."""
+    """At one size, and no wider than `room` unless that is very narrow."""
 
     def __init__(self, listing: code.Listing, size: int, room: float, style: Style) -> None:
         self.size, self.theme, self.small = size, style.theme, small(size, style)
         self.pad, self.pitch = round(size * 0.4), code.pitch(size)
         digits = len(str(len(listing.lines)))
         self.gutter = round(digits * code.advance(self.small) + self.small * 1.25)
-        self.columns = int((room - self.gutter - 2 * self.pad) // code.advance(size))
-        self.rows = listing.rows(max(self.columns, FEWEST_COLUMNS))
+        columns = int((room - self.gutter - 2 * self.pad) // code.advance(size))
+        self.rows = listing.rows(max(columns, _FEWEST_COLUMNS))
         self.wraps = len(self.rows) - len(listing.lines)
         self.count, self.top = len(self.rows), 0
-        text = max(code.extent(self.rows, size)[0], FEWEST_COLUMNS / 2 * code.advance(size))
+        text = max(code.extent(self.rows, size)[0], _FEWEST_COLUMNS / 2 * code.advance(size))
         self.width = self.gutter + text + 2 * self.pad
 
     @property

@@ -7,7 +7,7 @@ from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style, page
 from gen.draw.scene import Box, Rect, Scene
 from gen.kinds.trace.figures.stage.arrays import ArrayPart
-from gen.kinds.trace.figures.stage.blocks import Part, extent, moved
+from gen.kinds.trace.figures.stage.blocks import Part, cell_side, extent, moved
 from gen.kinds.trace.figures.stage.console import Console
 from gen.kinds.trace.figures.stage.footer import Footer, Words
 from gen.kinds.trace.figures.stage.layout import Layout
@@ -18,7 +18,9 @@ from gen.tracing.steps import Step
 
 _MOST_TABLES = 24
 _TOO_MUCH = "its variables would be too small to read: name fewer in watch, or use a larger fit"
-_TOO_LONG = "all of its code and givens would be too small to read: shorten them, or use a larger fit"
+_TOO_LONG = (
+    "all of its code and givens would be too small to read: shorten them, or use a larger fit"
+)
 
 
 class Stage:
@@ -52,10 +54,10 @@ class Stage:
             console = Console("Output", _printed, seen, style)
         listing = Listing(program.code, program.language)
         height = style.room[1] - self.footer.height - self.gap
-        placed = Layout(style, listing, parts, console, height, is_a_question).best()
-        if placed is None:
+        best = Layout(style, listing, parts, console, height, is_a_question).best()
+        if best is None:
             raise DoesNotFit(reason)
-        self.placed = placed
+        self.placed, self.cell = best[0], cell_side(best[1]) if keys else 0
 
     def scenes(self) -> Iterator[Scene]:
         """In order, since what scrolls starts from where it was."""
@@ -63,6 +65,7 @@ class Stage:
         whole = self.style.room[0] if footer.height else width
         for sight, words in zip(self.sights, self.words):
             scene, box = page(self.style, whole, height + self.gap + footer.height)
+            scene.cell = self.cell
             for place, block in moved(self.placed, box.x + (whole - width) / 2, box.y):
                 block.paint(scene, place, sight)
             if footer.height:

@@ -90,7 +90,11 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         raise _NotPlain
     if kind in (str, bytes):
         yield repr(value[:LONGEST_TEXT])
-    elif kind in SCALARS or kind is complex or (kind is range and max(map(abs, (value.start, value.stop, value.step))) < _TOO_LARGE):
+    elif (
+        kind in SCALARS
+        or kind is complex
+        or (kind is range and max(map(abs, (value.start, value.stop, value.step))) < _TOO_LARGE)
+    ):
         yield repr(value)
     elif kind in (set, frozenset) and not value:
         yield f"{kind.__name__}()"
