@@ -112,6 +112,7 @@ class _Player:
             case ["stop", str(limit)] if not self.awaited <= self.arrays.keys():
                 yield Step(self.step.site, self.step.state, ending=Ending("stop", limit))
             case ["end"] | ["stop", str()]:
+                yield from [self.unwound] if self.unwound else []  # as by Python's sys.exit
                 yield replace(self._closed(), ending=Ending(*event))
             case _:
                 self._note(event, frame)
