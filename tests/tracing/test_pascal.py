@@ -476,6 +476,14 @@ def test_limits(code, limit):
 def test_recordings_repeat():
     code = textwrap.dedent("""\
         var a: array[1..5] of longint;
-        function F: longint; var unset: longint; begin F := unset end;
+        function F: longint; var unset: longint;
+        begin if a[1] < 0 then unset := 2; F := unset end;
         randomize; for i := 1 to 5 do a[i] := random(1000000) + F""").replace("\n", "\r\n")
     assert run(code).recording == run(code).recording
+
+
+def test_a_local_that_is_read_before_it_is_set_is_refused(fpc):
+    code = "procedure Add;\nvar sum: integer;\nbegin\n  sum := sum + 1\nend;\nbegin Add end."
+    with pytest.raises(Fault, match='"sum" does not seem to be initialized') as refusal:
+        Run("pascal", code)
+    assert refusal.value.messages[0].line == 4

@@ -25,6 +25,8 @@ _OPTIONS = ("-Mfpc", "-Cr", "-Sgic", "-O-", "-l-", "-v0", "-ve")
 _ERROR = re.compile(r"^(?:\S*?(\w+)\.pas\((\d+)[,\d]*\) )?(?:Error|Fatal): (.*?)\s*$", re.MULTILINE)
 _SUMMARY = re.compile("There were|Compilation aborted|.*returned an error exitcode")
 _MOST_ERRORS = 3
+_REFUSE_GARBAGE = "{$warn 5036 error}{$warn 5060 error}"
+"""A local or a result that is read before it is set holds garbage, which no slide can show."""
 
 
 def build(program: Program, folder: Path) -> Build:
@@ -60,6 +62,7 @@ def _type_of_whole_numbers(fpc: str, folder: Path, program: Program, parser: Par
     failures = []
     for whole in ("longint", "integer") if has_choice and is_wanted else ("longint",):
         edits = _completed(program, parser, whole, is_recorded=False)
+        edits.insert(parser.declarations, _REFUSE_GARBAGE)
         failures.append(_compile(fpc, folder, parser, edits, "-s"))
         if not failures[-1]:
             return whole
