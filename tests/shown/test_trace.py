@@ -210,3 +210,13 @@ def test_pascal_counts_from_its_own_bounds(fpc):
 def test_a_wrapped_line_of_output_is_told_from_a_new_one():
     assert "↩" in trace("print('ab' * 99)").figure("final").words
     assert "↩" not in trace("print('ab\\n' * 3)").figure("final").words
+
+
+def test_a_lettered_row_is_named_by_its_letter(fpc):
+    code = "program P;\nvar g: array['p'..'q', 1..2] of integer;\nbegin g['q', 1] := 4 end."
+    assert "writes g['q', 1] = 4" in trace(code, language="pascal").series("steps")[-1].words
+
+
+def test_a_question_cuts_no_given_variable():
+    text = "the quick brown fox jumps over a lazy dog"
+    assert f'"{text}"' in trace("print(s)", f"given: {{s: {text}}}").figure("question").words

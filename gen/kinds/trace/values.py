@@ -81,5 +81,12 @@ def index_text(index: int, array: Array) -> str:
 def cell_name(touch: Touch, language: Language, state: State) -> str:
     """`a[1][2]`."""
     indices: list[object] = list(touch.indices)
+    holders = (call.variables for call in state.calls if touch.name in call.variables)
+    value = next(holders, {}).get(touch.name)
+    for at, index in enumerate(touch.indices):  # any of them may be a letter
+        if isinstance(value, Reference):
+            array = state.arrays[value.array]
+            indices[at] = index_text(index, array)
+            value = array.items[0] if array.items else None  # its rows are all of one type
     indices[-1 - len(touch.further)] = index_text(touch.index, state.arrays[touch.array])
     return touch.name + language.subscript(indices)

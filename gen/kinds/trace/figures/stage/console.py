@@ -32,7 +32,9 @@ class Console:
             return []
         rows = (math.ceil(max(n, 1) / columns) * times for n, times in self.lengths.items())
         count = min(sum(rows), limits.lines)
-        width = max((columns + 1) * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny))
+        width = max(
+            (columns + 1) * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny)
+        )
         height = round(tiny * 1.4) + count * code.pitch(size) + pad
         return [Block(width, height, partial(self._paint, size, tiny, columns, count))]
 

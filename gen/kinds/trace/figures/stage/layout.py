@@ -11,7 +11,15 @@ from gen.draw import fonts
 from gen.draw.code import Listing
 from gen.draw.page import Style
 from gen.draw.scene import Box
-from gen.kinds.trace.figures.stage.blocks import Limits, Part, Placed, cell_side, extent, moved, packed
+from gen.kinds.trace.figures.stage.blocks import (
+    Limits,
+    Part,
+    Placed,
+    cell_side,
+    extent,
+    moved,
+    packed,
+)
 from gen.kinds.trace.figures.stage.source import Source
 
 _Manner = Literal["above", "beside", "over the console"]

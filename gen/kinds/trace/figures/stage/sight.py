@@ -11,7 +11,6 @@ from gen.tracing.state import Call, Reference, State, Value
 from gen.tracing.steps import Step, Touch
 
 _DEEPEST = 4
-_LONGEST_VALUE = 30
 
 
 class Variable(NamedTuple):
@@ -66,7 +65,10 @@ class _Holder(NamedTuple):
     is_changed: bool
 
 
-def sights(steps: Sequence[Step], names: Sequence[str], language: Language) -> list[Sight]:
+def sights(
+    steps: Sequence[Step], names: Sequence[str], language: Language, longest: int
+) -> list[Sight]:
+    """A variable's value is cut to `longest` characters."""
     # An array that will get rows is drawn as a grid from the start.
     depths: dict[int, int] = {}
     for step in steps:
@@ -75,7 +77,7 @@ def sights(steps: Sequence[Step], names: Sequence[str], language: Language) -> l
             if isinstance(value, Reference):
                 depth = len(list(_levels(value.array, state)))
                 depths[value.array] = max(depth, depths.get(value.array, 1))
-    return [_sight(step, names, language, depths) for step in steps]
+    return [_sight(step, names, language, depths, longest) for step in steps]
 
 
 def _levels(array: int, state: State) -> Iterator[set[int]]:
@@ -90,7 +92,7 @@ def _levels(array: int, state: State) -> Iterator[set[int]]:
 
 
 def _sight(
-    step: Step, names: Sequence[str], language: Language, depths: Mapping[int, int]
+    step: Step, names: Sequence[str], language: Language, depths: Mapping[int, int], longest: int
 ) -> Sight:
     state, holders = step.state, []
     sight = Sight(step, callers=list(reversed(state.calls[1:-1])))
@@ -103,7 +105,7 @@ def _sight(
                 label = f"{name} in {state.calls[-1].name}" if is_a_namesake else name
                 holders.append(_Holder(label, value.array, is_inner, is_changed))
             else:
-                text = cut(written(value, language, state), _LONGEST_VALUE)
+                text = cut(written(value, language, state), longest)
                 (sight.inner if is_inner else sight.outer).append(Variable(name, text, is_changed))
     for holder in holders:
         known = sight.names.setdefault(holder.array, [])

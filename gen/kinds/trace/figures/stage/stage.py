@@ -17,6 +17,7 @@ from gen.tracing.program import Program
 from gen.tracing.steps import Step
 
 _MOST_TABLES = 24
+_LONGEST_VALUE, _LONGEST_GIVEN = 30, 1_000
 _TOO_MUCH = "its variables would be too small to read: name fewer in watch, or use a larger fit"
 _TOO_LONG = (
     "all of its code and givens would be too small to read: shorten them, or use a larger fit"
@@ -35,7 +36,8 @@ class Stage:
         is_a_question: bool = False,
     ) -> None:
         self.style, self.words = style, [words for _, words in moments]
-        self.sights = seen = sights([step for step, _ in moments], names, program.language)
+        longest = _LONGEST_GIVEN if is_a_question else _LONGEST_VALUE
+        self.sights = seen = sights([step for step, _ in moments], names, program.language, longest)
         self.footer = Footer(self.words, seen, style)
         self.gap = style.px(44) if self.footer.height else 0
         keys = list(dict.fromkeys(key for sight in seen for key in sight.tables))
