@@ -36,16 +36,18 @@ def as_fact(value: Value, state: State) -> Any:
     return convert(value, ())
 
 
-def written(value: Value, language: Language, state: State, most: int = 60) -> str:
+def written(value: Value, language: Language, state: State, most: int = 60, depth: int = 0) -> str:
     """As in code, so text has its quotes. An array stops after about `most` characters."""
+    if isinstance(value, Reference) and depth == _DEEPEST:  # a list may hold itself
+        return "…"
     if isinstance(value, Reference):
         items = []
         for item in state.arrays[value.array].items:
-            items.append(written(item, language, state, most - 2) if most > 0 else "…")
+            items.append(written(item, language, state, most - 2, depth + 1) if most > 0 else "…")
             if most <= 0:
                 break
             most -= len(items[-1]) + 2
-        return f"[{', '.join(items)}]"
+        return f"[{', '.join(item or '?' for item in items)}]"  # a cell may have no value yet
     if isinstance(value, str | Char):
         quote = '"' if isinstance(value, str) and language is not Language.PASCAL else "'"
         return quote + (value if isinstance(value, str) else value.text).translate(_ESCAPES) + quote
@@ -81,5 +83,12 @@ def index_text(index: int, array: Array) -> str:
 def cell_name(touch: Touch, language: Language, state: State) -> str:
     """`a[1][2]`."""
     indices: list[object] = list(touch.indices)
+    holders = (call.variables for call in state.calls if touch.name in call.variables)
+    value = next(holders, {}).get(touch.name)
+    for at, index in enumerate(touch.indices):  # any of them may be a letter
+        if isinstance(value, Reference):
+            array = state.arrays[value.array]
+            indices[at] = index_text(index, array)
+            value = array.items[0] if array.items else None  # its rows are all of one type
     indices[-1 - len(touch.further)] = index_text(touch.index, state.arrays[touch.array])
     return touch.name + language.subscript(indices)

@@ -1,5 +1,7 @@
 """The output so far, or the input."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,19 +20,21 @@ class Console:
     ) -> None:
         self.title, self.text_of, self.style = title, text_of, style
         lines = text_of(sights[-1]).removesuffix("\n").split("\n")  # it only grows
-        self.lengths = [code.Listing(line[:2_000]).columns for line in set(lines)]
-        self.count = len(lines)
+        lengths = {line: code.Listing(line[:2_000]).columns for line in set(lines)}
+        self.lengths = Counter(map(lengths.__getitem__, lines))
 
     def blocks(self, size: int, room: float, limits: Limits) -> list[Block]:
         tiny = small(size, self.style)
         size, pad = max(tiny, round(size * 0.8)), round(tiny * 0.5)
-        fitting = int((room - 2 * pad) // code.advance(size))
+        fitting = int((room - 2 * pad) // code.advance(size)) - 1  # one is for the ↩
         columns = min(max(*self.lengths, _FEWEST_COLUMNS), fitting)
         if columns < _FEWEST_COLUMNS:
             return []
-        count = self.count + sum(max(length - 1, 0) // columns for length in self.lengths)
-        count = min(count, limits.lines)
-        width = max(columns * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny))
+        rows = (math.ceil(max(n, 1) / columns) * times for n, times in self.lengths.items())
+        count = min(sum(rows), limits.lines)
+        width = max(
+            (columns + 1) * code.advance(size) + 2 * pad, fonts.width(self._title(True), tiny)
+        )
         height = round(tiny * 1.4) + count * code.pitch(size) + pad
         return [Block(width, height, partial(self._paint, size, tiny, columns, count))]
 
@@ -61,3 +65,8 @@ class Console:
             for mark in code.covering(rows, start, (len(tails) + 1, 0), corner, size).values():
                 scene.add(Rect(mark, theme.good_tint))
         code.paint_rows(scene, theme, rows, corner, size)
+        for down, row in enumerate(rows[1:]):
+            if row.is_continued:  # or it would seem that the code had started a line
+                x = corner[0] + (columns + 0.2) * code.advance(size)
+                at = x, corner[1] + (down + 0.5) * code.pitch(size)
+                scene.add(Text(at, "↩", size, theme.muted, "left", mono=True))
