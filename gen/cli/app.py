@@ -195,7 +195,7 @@ def worksheet(
 
 
 app.command(epilog=testing.MISTAKES_EXAMPLES)(testing.mistakes)
-app.command(epilog=testing.TESTS_EXAMPLES)(testing.tests)
+app.command("tests", epilog=testing.TESTS_EXAMPLES)(testing.write_tests)
 app.command(epilog=marking.EXAMPLES)(marking.mark)
 
 

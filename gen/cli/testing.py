@@ -39,7 +39,7 @@ def mistakes(
                 print(f"  {mistake.name:18}{mistake.does}")
 
 
-def tests(
+def write_tests(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="The homework.")],
     sources: Annotated[
         list[Path] | None, typer.Argument(metavar="[SOURCE]...", help="Your own cases, if any.")

@@ -10,7 +10,7 @@ _STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def dumps(rows: Iterable[Iterable[str | int]]) -> str:
-    """Excel needs a byte-order mark to read accents. Scripts trip on one, so plain text has none."""
+    """Excel needs a byte-order mark to read accents. Scripts trip on one, so ASCII gets none."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_inert, row) for row in rows)
     text = buffer.getvalue()
