@@ -7,6 +7,7 @@ import yaml
 
 import gen
 from gen.kinds.trace import wording
+from gen.kinds.trace.doings import doings
 from gen.tracing.program import Given
 from tests.support import CASES, answers, checked, planned
 
@@ -164,11 +165,30 @@ def test_only_steps_that_do_something_are_counted():
 
 def test_a_for_each_shows_its_cell_in_the_next_step_but_reads_nothing():
     found = answer("for x in a:\n    print(x)", "given: {a: [7, 8]}")
-    assert [wording.doings(step, found)[0] for step in found.opening] == [
+    assert [doings(step, found)[0] for step in found.opening] == [
         "reads a[0] = 7",
         "reads a[1] = 8",
     ]
     assert found.reads == []
+
+
+def test_a_step_says_when_an_array_gets_another_name():
+    found = answer("""
+        a = [[1, 2], [3, 4]]
+        row = a[1]
+        a[0] = row
+        row.append(5)
+        row.reverse()
+        big = [0] * 50
+    """)
+    assert [doings(step, found) for step in found.opening] == [
+        ["a = [[1, 2], [3, 4]]"],
+        ["row is another name for a[1]"],
+        ["a[0] is another name for row"],
+        ["row[2] = 5"],
+        ["changes row"],
+        ["big has 50 cells"],
+    ]
 
 
 def test_arrays_that_cannot_be_written_out_are_cut_short():

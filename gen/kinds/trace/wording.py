@@ -6,9 +6,9 @@ from gen.core.language import Language
 from gen.core.tables import Question, Table
 from gen.core.words import capitalised, counted, listed, quoted, shortened
 from gen.kinds.trace.answer import TraceAnswer
-from gen.kinds.trace.values import cell_name, cut, in_a_cell, written
+from gen.kinds.trace.doings import doings
+from gen.kinds.trace.values import cell_name, written
 from gen.tracing.state import Reference, State
-from gen.tracing.steps import Step
 
 _PRINTS = re.compile(r"\b(print|println|printf|write|writeln)\b", re.IGNORECASE)
 _STOPS = {
@@ -82,36 +82,6 @@ def _cause(answer: TraceAnswer) -> str:
     if last.touches and last.touches[-1].how == "miss":
         return f": there is no {cell_name(last.touches[-1], answer.code_language, last.state)}"
     return f": {shortened(answer.ending.message, 80).rstrip('.')}" if answer.ending.message else ""
-
-
-def doings(step: Step, answer: TraceAnswer) -> list[str]:
-    """What a step did, in a few words for each thing: "reads a[1][2] = 8", "sum = 14"."""
-    language, state, done = answer.code_language, step.state, []
-    if step.site and step.site.role == "call":
-        done.append(f"calls {state.calls[-1].name}")
-    for touch in step.touches:
-        cell = cell_name(touch, language, state)
-        verb = "writes" if touch.how == "write" else "reads"
-        value = written(touch.value, language, state, 20)
-        done.append(f"there is no {cell}" if touch.how == "miss" else f"{verb} {cell} = {value}")
-    in_sight = {**state.calls[0].variables, **state.calls[-1].variables}
-    for name in step.assigned:
-        if name in in_sight and name in answer.names:
-            done.append(f"{name} = {written(in_sight[name], language, state, 20)}")
-    if (step.changed or step.is_resized) and not any(t.how == "write" for t in step.touches):
-        done.append("changes an array")
-    if step.printed:
-        text = step.printed.removesuffix("\n")
-        exact = cut(written(text, language, state), 60)  # its spaces may be the lesson
-        done.append(f"prints {exact}" if text else "starts a new line")
-    if step.test is not None:
-        done.append(f"the test is {in_a_cell(step.test, language)}")
-    if step.returned:
-        value = written(step.returned[0], language, state, 20)
-        done.append(f"{state.calls[-1].name} returns {value}")
-    if step.ending and step.ending.how == "throw":
-        done.append(f"throws {step.ending.name}")
-    return list(dict.fromkeys(done))
 
 
 def warnings(answer: TraceAnswer) -> list[Message]:

@@ -12,6 +12,7 @@ from gen.draw.page import Style
 from gen.draw.scene import SLIDE, Scene
 from gen.kinds.trace import wording
 from gen.kinds.trace.answer import TraceAnswer
+from gen.kinds.trace.doings import doings
 from gen.kinds.trace.figures.stage.footer import Words, joined
 from gen.kinds.trace.figures.stage.stage import Stage
 from gen.tracing.steps import Step
@@ -68,7 +69,7 @@ def _code(answer: TraceAnswer) -> str:
 
 
 def _doings(step: Step, answer: TraceAnswer) -> list[str]:
-    return wording.doings(step, answer) or ["changes a variable that is not watched"]
+    return doings(step, answer) or ["changes a variable that is not watched"]
 
 
 def _stepped(answer: TraceAnswer, style: Style) -> Stage:
