@@ -32,6 +32,9 @@ def python(code, **environment):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_starter_gives_the_facts_and_the_files_that_build_gives(project, kind):
     write(project, {"scenarios/a.yaml": starter(kind).read_bytes()})
+    for path in starter(kind).parent.glob(".recordings/*"):
+        for folder in (project, project / "scenarios"):
+            write(folder / ".recordings", {path.name: path.read_bytes()})
     support.gen("build", "--theme", "dark", "--format", "svg")
     built = iter(results_in("output"))
     for keys in yaml.safe_load_all(starter(kind).read_bytes()):
