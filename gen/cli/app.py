@@ -155,8 +155,8 @@ def check(
             print(terminal.plain(f"{result.status:6}  {result.id}: {verdict}{result.summary}"))
         sys.stdout.flush()
         terminal.tell_messages(summary.messages)
-        terminal.tell(f"{terminal.tally(summary)}.")
-        terminal.tell_verdicts(result.outcome.verdict for result in results)
+        verdicts = terminal.verdict_tally(result.outcome.verdict for result in results)
+        terminal.tell(f"{verdicts}{terminal.tally(summary)}.")
         terminal.exit_with(summary)
 
 

@@ -41,11 +41,10 @@ def tally(summary: Summary) -> str:
     return f"{counted(summary.scenarios, 'scenario')}: {', '.join(faults) or 'all ok'}"
 
 
-def tell_verdicts(verdicts: Iterable[str]) -> None:
+def verdict_tally(verdicts: Iterable[str]) -> str:
     counts = Counter(filter(None, verdicts))
-    if counts.total() > 1:
-        tallies = (f"{count:,} {verdict.lower()}" for verdict, count in counts.most_common())
-        tell(f"Verdicts: {', '.join(tallies)}.")
+    tallies = (f"{count:,} {verdict.lower()}" for verdict, count in counts.most_common())
+    return f"Verdicts: {', '.join(tallies)}. " if counts.total() > 1 else ""
 
 
 def exit_with(summary: Summary) -> None:

@@ -25,7 +25,7 @@ def test_check_prints_a_row_for_each_file_and_ends_with_a_tally(project):
     ]
     assert (result.exit_code, result.stderr.splitlines()[-1]) == (
         1,
-        "Verdicts: 2 magic, 1 not magic.",
+        "Verdicts: 2 magic, 1 not magic. 4 scenarios: 1 in error.",
     )
     assert gen("check", "--kind", "magic", "work", "--csv", "--json").exit_code == 2
 
