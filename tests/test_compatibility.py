@@ -46,7 +46,9 @@ def test_seeds_keep_their_meaning(project, stored):
         assert_covers(results_in(f"worksheets/key/{version}"), old)
 
 
-@pytest.mark.parametrize("stored", sorted(STORED[0].parent.glob("recordings-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "stored", sorted(STORED[0].parent.glob("recordings-*")), ids=lambda path: path.name
+)
 def test_old_recordings_are_found_and_drawn_without_a_run(project, stored):
     assert gen("build", stored).exit_code == 0
     assert [each["figures"][0]["name"] for each in results_in("output")] == ["steps"] * 3

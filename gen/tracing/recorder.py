@@ -44,7 +44,10 @@ class Recorder:
         }
         stdin = program.input.encode()
         ended = process.run(build.command, folder, limits.RUN_SECONDS, stdin, environment)
-        return Recording(build.sites, list(_finished(events, ended)))
+        *earlier, last = _finished(events, ended)
+        if last[0] == "throw":
+            last[-1] = build.blamed.get(last[-1], last[-1])
+        return Recording(build.sites, [*earlier, last])
 
     def _build(self, program: Program) -> Build:
         key = program.declarations

@@ -21,6 +21,8 @@ class Build:
     """Runs the code once, in another folder. See `recorder.py` for what its environment holds."""
     sites: list[Site]
     environment: Mapping[str, str] = field(default_factory=dict)
+    blamed: Mapping[int, int] = field(default_factory=dict)
+    """For a throw on one of these lines, the line that the untouched program would name."""
 
 
 def installed(name: str, remedy: str) -> str:

@@ -406,3 +406,12 @@ def test_a_missing_compiler(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(Fault, match="default-jdk"):
         build(Program(Language("java"), "int n;"), tmp_path)
+
+
+@pytest.mark.parametrize("last", ["a[2]", "a[1] / a[0]", "Math.abs(a[0]) +\n a[2]"])
+def test_a_long_statement_throws_on_the_line_that_java_names(java, tmp_path, last):
+    main = f"int[] a = {{0, 1}};\nint sum = a[0] +\n a[1] +\n {last};"
+    code = f"class Long {{ public static void main(String[] s) {{\n{main}\n}} }}"
+    (tmp_path / "Long.java").write_text(code)
+    said = subprocess.run([java, tmp_path / "Long.java"], capture_output=True, text=True).stderr
+    assert f"(Long.java:{Run('java', code).ending.line})" in said

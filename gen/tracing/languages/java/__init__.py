@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gen.core.faults import Fault, Message
 from gen.tracing.languages.java import givens
-from gen.tracing.languages.java.compiler import JVM_OPTIONS, errors_in, launcher
+from gen.tracing.languages.java.compiler import JVM_OPTIONS, errors_in, jdk_tool, numbered_lines
 from gen.tracing.languages.java.expressions import Names
 from gen.tracing.languages.java.members import Members
 from gen.tracing.languages.java.outline import Outline
@@ -21,7 +21,7 @@ _RUN_OPTIONS = (
 
 
 def build(program: Program, folder: Path) -> Build:
-    java, outline = launcher(), Outline(Source(program.code))
+    java, outline = jdk_tool("java"), Outline(Source(program.code))
     _compile(program, outline, folder)
     if outline.is_whole and not outline.main:
         text = 'No class has "public static void main(String[] args)". Add it, or add statements.'
@@ -32,7 +32,23 @@ def build(program: Program, folder: Path) -> Build:
     arguments = [outline.main_class, str(takes_words), outline.file_name, str(outline.lines)]
     arguments += [given.name for given in program.givens]
     options = [*JVM_OPTIONS, *_RUN_OPTIONS, "-cp", str(folder)]
-    return Build([java, *options, "gen$.Launcher", *arguments], outline.source.sites)
+    command = [java, *options, "gen$.Launcher", *arguments]
+    return Build(command, outline.source.sites, blamed=_blamed(outline, folder))
+
+
+def _blamed(outline: Outline, folder: Path) -> dict[int, int]:
+    """javac numbers few of a long statement's lines, but the recorder's calls add to them."""
+    long = [site for site in outline.source.sites if site.end_line > site.line]
+    if not long:
+        return {}
+    numbered = numbered_lines(sorted(folder.glob("gen$untouched/*.class")), folder)
+    known = set(map(outline.line_in_code, numbered))
+    blamed = {}
+    for site in long:
+        for line in range(site.line + 1, site.end_line + 1):
+            if line not in known and known:
+                blamed[line] = blamed.get(line - 1, line - 1)
+    return blamed
 
 
 def _compile(program: Program, outline: Outline, folder: Path) -> None:

@@ -33,10 +33,17 @@ _JAVAC_OPTIONS = (
 _ERROR = re.compile(r"^\S.*\.java:(\d+): error: (.*)\n((?:.*\n)*?) *\^\n((?: .*\n)*)", re.MULTILINE)
 
 
-def launcher() -> str:
+def jdk_tool(name: str) -> str:
     """The one that belongs to the compiler, as an older one would refuse its classes."""
-    beside = shutil.which("java", path=Path(installed("javac", _REMEDY)).resolve().parent)
-    return beside or installed("java", _REMEDY)
+    beside = shutil.which(name, path=Path(installed("javac", _REMEDY)).resolve().parent)
+    return beside or installed(name, _REMEDY)
+
+
+def numbered_lines(classes: list[Path], folder: Path) -> set[int]:
+    """The only lines that a stack trace of these classes can name."""
+    names = [path.relative_to(folder).as_posix() for path in classes]
+    _, said = compile_with([jdk_tool("javap"), "-l", "-p", *names], folder)
+    return {int(line) for line in re.findall(r"^ +line (\d+):", said, re.MULTILINE)}
 
 
 def errors_in(files: dict[str, str], folder: Path) -> list[tuple[int, str]]:
