@@ -47,7 +47,7 @@ class Recorder:
         *earlier, last = _finished(events, ended)
         if last[0] == "throw":
             last[-1] = build.blamed.get(last[-1], last[-1])
-        return Recording(build.sites, [*earlier, last])
+        return Recording(build.sites, [*(["unseen", n] for n in build.unseen), *earlier, last])
 
     def _build(self, program: Program) -> Build:
         key = program.declarations

@@ -53,6 +53,8 @@ class Step:
     test: bool | None = None
     returned: tuple[Value] | None = None
     is_starved: bool = False
+    unseen: list[int] = field(default_factory=list)
+    """The first step has them: lines whose touches may be missing."""
     ending: Ending | None = None
     """The last step has one."""
 
@@ -170,6 +172,8 @@ class _Player:
                 step.test = outcome
             case ["print", str(text)]:
                 step.printed += text
+            case ["unseen", int(line)]:
+                step.unseen.append(line)
             case ["starved"]:
                 step.is_starved = True
             case _:

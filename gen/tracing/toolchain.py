@@ -23,6 +23,8 @@ class Build:
     environment: Mapping[str, str] = field(default_factory=dict)
     blamed: Mapping[int, int] = field(default_factory=dict)
     """For a throw on one of these lines, the line that the untouched program would name."""
+    unseen: Sequence[int] = ()
+    """Lines with a subscript that could not be recorded without changing what it does."""
 
 
 def installed(name: str, remedy: str) -> str:

@@ -246,3 +246,10 @@ def test_python_runs_code_only_through_run(project):
     with pytest.raises(gen.ScenarioError, match="no recording"):
         gen.solve(**keys)
     assert list(project.iterdir()) == []
+
+
+def test_a_subscript_that_cannot_be_recorded_gets_a_warning(fpc):
+    code = "function Next: longint; begin k := k + 1; Next := k end;\na[k] := Next"
+    text = scenario(code, "given: {a: [0, 0], k: 1}").replace("python", "pascal")
+    (message,) = checked(text, run=True)[0].messages
+    assert "cannot see all the cells that line 2" in message.text

@@ -57,6 +57,8 @@ class TraceAnswer(Facts):
     """Those that a for loop sets."""
     starved_at: int | None
     """The first line that reads past the end of the input."""
+    unseen: list[int]
+    """Lines whose reads and writes may be missing."""
 
     @property
     def code_language(self) -> Language:
@@ -69,10 +71,12 @@ def solve(problem: TraceProblem, rules: None) -> TraceAnswer:
     touches: list[Touch] = []
     names: dict[str, None] = {}
     counters: set[str] = set()
+    unseen: list[int] = []
     start, length, starved_at = None, 0, None
     for step in _with_visits_carried(problem.recording):
         start = start or step.state
         touches += step.touches
+        unseen += step.unseen
         names |= dict.fromkeys(step.assigned)
         if step.site and step.site.role == "loop":
             counters.update(step.assigned)
@@ -107,6 +111,7 @@ def solve(problem: TraceProblem, rules: None) -> TraceAnswer:
         names=_watched(problem, list(names)),
         counters=counters,
         starved_at=starved_at,
+        unseen=unseen,
     )
 
 

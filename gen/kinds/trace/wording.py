@@ -92,6 +92,12 @@ def warnings(answer: TraceAnswer) -> list[Message]:
     if answer.starved_at:
         text = f"Line {answer.starved_at} of the code reads past the end of input. Add to it."
         found.append(Message(text, key=("input",)))
+    for line in answer.unseen:
+        text = (
+            f"gen cannot see all the cells that line {line} of the code touches, so reads, writes "
+            "and the figures lack some. Move its call to a statement of its own."
+        )
+        found.append(Message(text))
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -104,6 +105,11 @@ def _touches(case, run):
             real.pop()  # the twin logs an index before it is used
         if case.language != "pascal":
             pairs[f"index of {how}"] = real, recorded
+        elif run.steps[0].unseen:  # gen has warned that some are missing, but none may be made up
+            pairs[f"made-up index of {how}"] = (
+                [],
+                sorted((Counter(recorded) - Counter(real)).elements()),
+            )
         elif not case.real.throws:  # the order of operands is the compiler's choice
             pairs[f"sorted index of {how}"] = sorted(real), sorted(recorded)
     return pairs

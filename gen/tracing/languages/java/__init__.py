@@ -43,7 +43,7 @@ def _blamed(outline: Outline, folder: Path) -> dict[int, int]:
         return {}
     numbered = numbered_lines(sorted(folder.glob("gen$untouched/*.class")), folder)
     known = set(map(outline.line_in_code, numbered))
-    blamed = {}
+    blamed: dict[int, int] = {}
     for site in long:
         for line in range(site.line + 1, site.end_line + 1):
             if line not in known and known:

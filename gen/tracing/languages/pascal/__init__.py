@@ -46,10 +46,11 @@ def build(program: Program, folder: Path) -> Build:
     edits = _completed(program, parser, whole, is_recorded=True)
     if lost_at is not None:
         raise _unrecordable(edits.line(lost_at))
-    sites = _instrument(program, parser, edits)
+    sites, unseen = _instrument(program, parser, edits)
     if errors := _compile(fpc, folder, parser, edits):
         raise _unrecordable(errors[0].line)
-    return Build([str(folder / ("code.exe" if sys.platform == "win32" else "code"))], sites)
+    command = [str(folder / ("code.exe" if sys.platform == "win32" else "code"))]
+    return Build(command, sites, unseen=sorted(unseen))
 
 
 def _type_of_whole_numbers(fpc: str, folder: Path, program: Program, parser: Parser) -> str:
@@ -85,14 +86,14 @@ def _completed(program: Program, parser: Parser, whole: str, is_recorded: bool) 
     return edits
 
 
-def _instrument(program: Program, parser: Parser, edits: Edits) -> list[Site]:
-    main, sites = parser.main, list[Site]()
+def _instrument(program: Program, parser: Parser, edits: Edits) -> tuple[list[Site], set[int]]:
+    main, sites, unseen = parser.main, list[Site](), set[int]()
     variables = [each for routine in main.walk() for each in (*routine.variables, routine.result)]
     drawn = [variable for variable in variables if variable and variable.is_drawn]
     numbers, effects = {variable: at for at, variable in enumerate(drawn)}, Effects(main)
     for routine in main.walk():
         instrumenter = Instrumenter(
-            Subscripts(parser.tokens, edits, effects, numbers, routine), sites
+            Subscripts(parser.tokens, edits, effects, numbers, routine, unseen), sites
         )
         if routine.body and routine is main:
             start = routine.body.start + len("begin") * parser.is_whole
@@ -100,7 +101,7 @@ def _instrument(program: Program, parser: Parser, edits: Edits) -> list[Site]:
             instrumenter.main(routine.body, start)
         elif routine.body:
             instrumenter.subroutine(routine.body)
-    return sites
+    return sites, unseen
 
 
 def _compile(fpc: str, folder: Path, parser: Parser, edits: Edits, *options: str) -> list[Message]:

@@ -31,6 +31,8 @@ class Subscripts:
     numbers: dict[Variable, int]
     """Of the variables that are drawn."""
     scope: Routine
+    unseen: set[int]
+    """Gets the line of each subscript that cannot be recorded safely."""
 
     def __post_init__(self) -> None:
         self.hazards = Hazards(self.effects, self.scope)
@@ -52,16 +54,27 @@ class Subscripts:
             if part.kind == "name" or not self.hazards.is_unsettled(part, its_use, expression):
                 is_free = may_edit and not self.hazards.is_best_untouched(part, its_use, expression)
                 calls = self.record(part, its_use, is_free)
-                before += [] if self.hazards.must_wait(part, expression) else calls
+                if not self.hazards.must_wait(part, expression):
+                    before += calls
+                elif any("Subscript(" in each for each in calls):
+                    self._leave_out(part)
+            else:
+                self._leave_out(part)
         return before
 
     def number_of(self, name: Expression) -> int | None:
         variable = self.scope.variable(name)
         return self.numbers.get(variable) if variable else None
 
+    def _leave_out(self, expression: Expression) -> None:
+        for each in expression.walk():
+            if each.kind == "subscript" and self._arrays(each):
+                self.unseen.add(self.edits.line(each.start))
+
     def _subscript(self, expression: Expression, use: Use) -> list[str]:
         base, *indices = expression.parts
         if any(self.hazards.is_unsettled(index, "Reads", expression) for index in indices):
+            self._leave_out(expression)
             return []
         arrays, before = self._arrays(expression), self.record(base)
         for level, index in enumerate(indices):
@@ -79,6 +92,7 @@ class Subscripts:
     def _foretold(self, target: Expression, use: Use) -> list[str]:
         """Works out the indices once more beforehand, and leaves the subscript alone."""
         if not all(map(self.hazards.is_harmless, target.parts[1:])):
+            self._leave_out(target)
             return []
         indices = target.parts[1 : len(self._arrays(target)) + 1]
         return [
