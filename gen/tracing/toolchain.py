@@ -21,6 +21,10 @@ class Build:
     """Runs the code once, in another folder. See `recorder.py` for what its environment holds."""
     sites: list[Site]
     environment: Mapping[str, str] = field(default_factory=dict)
+    blamed: Mapping[int, int] = field(default_factory=dict)
+    """For a throw on one of these lines, the line that the untouched program would name."""
+    unseen: Sequence[int] = ()
+    """Lines with a subscript that could not be recorded without changing what it does."""
 
 
 def installed(name: str, remedy: str) -> str:
