@@ -36,11 +36,7 @@ class FirstStep:
         return self.problem.language.subscript(index + self.problem.index_base for index in cell)
 
     def rows(self, live: set[Cell]) -> list[str]:
-        top, left, rows, cols = self.view
-        return [
-            "".join("O" if (row, col) in live else "." for col in range(left, left + cols))
-            for row in range(top, top + rows)
-        ]
+        return self.view.written(live)
 
 
 def first_step(problem: LifeProblem, start: "Snapshot", rules: Rules) -> FirstStep | None:

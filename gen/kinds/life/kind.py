@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.life import fate, figures, wording
 from gen.kinds.life.answer import Facts, solve
+from gen.kinds.life.catalogue import CATALOGUE
 from gen.kinds.life.figures import boundary, cards, neighbors
 from gen.kinds.life.keys import LifeKeys
 from gen.kinds.life.rules import RULES
@@ -30,4 +31,5 @@ KIND = Kind(
     panel_figure=figures.panel,
     question_figure=neighbors.asked,
     answer_figure=neighbors.answered,
+    catalogue=CATALOGUE,
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gen.kinds.life.rules import CONWAY, OFFSETS, BirthSurvival, Cell, Rules, World
 
 CENTRE = (1, 1)
+_CARD = World("dead", 3, 3)
 _COUNTS = range(len(OFFSETS) + 1)
 _FILLED_IN_TURN = [(0, 0), (1, 2), (2, 1), (0, 2), (2, 0), (0, 1), (2, 2), (1, 0)]
 """Scattered, so that no example suggests that the neighbours must touch."""
@@ -23,7 +24,7 @@ def cases(rule: BirthSurvival, rules: Rules) -> list[Case]:
     """Conway's four. Under another rule: death, survival, birth and no birth, where they occur."""
 
     def counts(alive: bool, lives: bool) -> tuple[int, ...]:
-        after = (rules.next_generation(_example(alive, n), World(), rule) for n in _COUNTS)
+        after = (rules.next_generation(_example(alive, n), _CARD, rule) for n in _COUNTS)
         return tuple(n for n, live in zip(_COUNTS, after) if (CENTRE in live) == lives)
 
     def case(outcome: str, own: tuple[int, ...], alive: bool, lives: bool) -> list[Case]:

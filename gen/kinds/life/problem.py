@@ -29,6 +29,14 @@ class Area(NamedTuple):
         right = max(self.left + self.cols, other.left + other.cols)
         return Area(top, left, bottom - top, right - left)
 
+    def written(self, live: set[Cell]) -> list[str]:
+        """A line a row, with O for alive."""
+        top, left, rows, cols = self
+        return [
+            "".join("O" if (row, col) in live else "." for col in range(left, left + cols))
+            for row in range(top, top + rows)
+        ]
+
 
 def check_population(count: int, line: int | None) -> None:
     if count > limits.LIFE_START_CELLS:
@@ -58,6 +66,10 @@ class Runs:
             return Area(0, 0, 0, 0)
         top, left, right = min(self.rows), min(self.cols), max(map(add, self.cols, self.lengths))
         return Area(top, left, max(self.rows) + 1 - top, right - left)
+
+    def cells(self) -> set[Cell]:
+        runs = zip(self.rows, self.cols, self.lengths)
+        return {(row, col + along) for row, col, length in runs for along in range(length)}
 
     def __repr__(self) -> str:
         data = self.rows.tobytes() + self.cols.tobytes() + self.lengths.tobytes()
@@ -97,3 +109,8 @@ class LifeProblem(Problem):
     marks_births: bool = False
     names_positions: bool = False
     """The scenario speaks of rows and columns, so even the plane is numbered."""
+
+    def start_cells(self) -> set[Cell]:
+        """For small worlds."""
+        down, right = self.moved_by
+        return {(row + down, col + right) for row, col in self.start.cells()}

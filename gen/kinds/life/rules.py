@@ -33,10 +33,14 @@ class World(NamedTuple):
         return self.edges == "infinite" or (0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols)
 
 
+def around(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + right) for down, right in OFFSETS]
+
+
 class Rules:
     def neighbours(self, cell: Cell, world: World) -> list[Cell]:
         """On a tiny wrapped grid a cell can come up twice, and then counts twice."""
-        near = [(cell[0] + down, cell[1] + right) for down, right in OFFSETS]
+        near = around(cell)
         if world.edges == "wrap":
             return [(row % world.rows, col % world.cols) for row, col in near]
         return [other for other in near if world.holds(other)]

@@ -11,6 +11,7 @@ from gen.draw.scene import XY, Box, Chart, Disc, Guide, Rect, Scene, Text
 from gen.draw.theme import Theme, blend
 from gen.kinds.sin import numbering
 from gen.kinds.sin.answer import Colour, SineAnswer, curve_runs
+from gen.kinds.sin.rules import Pixel
 
 CROSS = 22
 """The radius of the mark for an error."""
@@ -75,6 +76,10 @@ class Enlarged:
             if stop is None or col < stop:
                 self._fill((col, top), (col, bottom), self._curve, _CURVE)
         return bool(unreached)
+
+    def paint_pixels(self, pixels: list[Pixel]) -> None:
+        for pixel in pixels:
+            self._fill(pixel, pixel, self._curve, _DIMMED)
 
     def ring(self, at: XY) -> None:
         """Edged, so that it shows on the curve and past the canvas's side too."""

@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.sin import figures, java, stages, wording
 from gen.kinds.sin.answer import Facts, solve
+from gen.kinds.sin.catalogue import CATALOGUE
 from gen.kinds.sin.keys import SineKeys
 from gen.kinds.sin.rules import RULES
 
@@ -24,4 +25,5 @@ KIND = Kind(
     panel_figure=figures.annotated,
     question_figure=figures.question,
     answer_figure=figures.answered,
+    catalogue=CATALOGUE,
 )

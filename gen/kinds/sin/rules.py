@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from gen.core.language import Language
 from gen.core.numbers import snapped
 
+Pixel = tuple[int, int]
+"""The two indices of `a[col][row]`."""
+
 
 @dataclass(frozen=True)
 class Wave:
@@ -27,6 +30,9 @@ class Wave:
 
 
 class Rules:
+    def columns(self, wave: Wave) -> range:
+        return range(wave.width)
+
     def x(self, wave: Wave, col: int) -> float:
         """The first column is 0 and the last is a whole period, so the divisor is width - 1."""
         return 2 * math.pi * wave.cycles * col / (wave.width - 1) + math.radians(wave.phase)
@@ -38,6 +44,12 @@ class Rules:
         if wave.rounding == "nearest":  # Java's Math.round sends halves up, Python's round does not
             return wave.offset + math.floor(snapped(y + 0.5))
         return wave.offset + (math.trunc(y) if wave.rounding == "truncate" else math.floor(y))
+
+    def row_of(self, wave: Wave, col: int) -> int:
+        return self.row(wave, self.y(wave, self.x(wave, col)))
+
+    def pixel(self, col: int, row: int) -> Pixel:
+        return col, row
 
     def is_inside(self, wave: Wave, col: int, row: int) -> bool:
         return 0 <= col < wave.width and 0 <= row < wave.height

@@ -25,6 +25,7 @@ class Sheet:
     legends: Sequence[Legend]
     across: int
     down: int
+    generations: tuple[int, int] = (0, 1)
 
     @property
     def cell(self) -> int:
@@ -51,7 +52,7 @@ class Sheet:
             top = area.y + row * step_y
             box = Box(left + col * step_x, top + self._top, *size)
             if self.style.shows("notes"):
-                at, heading = (box.x, top + _HEADING_SIZE * 0.6), f"Generation {number}"
+                at, heading = (box.x, top + _HEADING_SIZE * 0.6), self._heading(number)
                 scene.add(Text(at, heading, _HEADING_SIZE, theme.ink, "left", bold=True))
             elif number:
                 self._lead_to(scene, box)
@@ -70,9 +71,12 @@ class Sheet:
             end = box.y - self._top
             scene.arrow((x, end - _GAP + 8), (x, end - 6), ink, 4)
 
+    def _heading(self, board: int) -> str:
+        return f"Generation {self.generations[board]}"
+
     @property
     def _heading_width(self) -> int:
-        width = fonts.width("Generation 0", _HEADING_SIZE, bold=True)
+        width = fonts.width(self._heading(1), _HEADING_SIZE, bold=True)
         return int(width) + 1 if self.style.shows("notes") else 0
 
     @property

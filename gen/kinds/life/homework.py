@@ -1,0 +1,101 @@
+"""`nextGeneration` as a test calls it. Its one argument is a grid of 0 and 1."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gen.contract.catalogue import Arguments, Gives, Homework
+from gen.core import limits
+from gen.core.faults import Unavailable
+from gen.core.randomness import Dice
+from gen.kinds.life.loops import ensure_dead_edges
+from gen.kinds.life.problem import Area, LifeProblem
+from gen.kinds.life.rules import CONWAY
+
+Grid = list[list[int]]
+
+_SHAPES = ((2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4))
+_OF_EACH_SHAPE = 70
+
+
+def ensure_homework(problem: LifeProblem, longest_side: int) -> None:
+    ensure_dead_edges(problem.world)
+    if problem.rule != CONWAY:
+        raise Unavailable(f"the homework has Conway's rule. Set rule to {CONWAY}")
+    if max(problem.world.rows, problem.world.cols) > longest_side:
+        raise Unavailable(f"its world is over {longest_side} cells a side. Use a smaller one")
+
+
+def _numbers(rows: list[str]) -> Grid:
+    return [[int(cell == "O") for cell in row] for row in rows]
+
+
+def _letters(grid: Grid) -> list[str]:
+    return ["".join("O" if cell else "." for cell in row) for row in grid]
+
+
+def _calls(problem: LifeProblem) -> list[Arguments]:
+    ensure_homework(problem, limits.TEST_SIDE)
+    whole = Area(0, 0, problem.world.rows, problem.world.cols)
+    return [[_numbers(whole.written(problem.start_cells()))]]
+
+
+def _keys(arguments: Arguments) -> dict[str, Any]:
+    return {"grid": _letters(arguments[0]), "edges": "dead", "generations": 1}
+
+
+def _answer(gives: Gives) -> Any:
+    return _numbers(gives["final"])
+
+
+def _gives(answer: Any, problem: LifeProblem) -> Gives | None:
+    _, rows, cols = problem.world
+    if not isinstance(answer, list) or len(answer) != rows:
+        return None
+    for row in answer:
+        if not isinstance(row, list) or len(row) != cols or any(c not in (0, 1) for c in row):
+            return None
+    return {"final": _letters(answer)}
+
+
+def _scattered(dice: Dice, rows: int, cols: int, live: int) -> Grid:
+    cells = dice.shuffled([1] * live + [0] * (rows * cols - live))
+    return [cells[row * cols : (row + 1) * cols] for row in range(rows)]
+
+
+def _candidates(dice: Dice) -> Iterator[Arguments]:
+    """From nearly empty to nearly full; then some that keep clear of the edges."""
+    for rows, cols in _SHAPES:
+        for _ in range(_OF_EACH_SHAPE):
+            yield [_scattered(dice, rows, cols, dice.between(1, min(rows * cols, 9)))]
+    for _ in range(_OF_EACH_SHAPE):
+        rows, cols = dice.between(2, 3), dice.between(2, 4)
+        middle = _scattered(dice, rows, cols, dice.between(3, 4))
+        yield [[[0, *row, 0] for row in ([0] * cols, *middle, [0] * cols)]]
+
+
+def _random(dice: Dice) -> Arguments:
+    rows, cols = dice.between(4, 6), dice.between(4, 6)
+    return [_scattered(dice, rows, cols, rows * cols * dice.between(25, 55) // 100)]
+
+
+def _size(arguments: Arguments) -> float:
+    """By its cells, and then by its live ones."""
+    cells = [cell for row in arguments[0] for cell in row]
+    return float(len(cells) + sum(cells) / (len(cells) + 1))
+
+
+HOMEWORK = Homework(
+    name="Life",
+    module="life",
+    parameters={"grid": "int[][]"},
+    java="return Life.nextGeneration(grid);",
+    python="return life.next_generation(grid)",
+    returns="the next generation, with 1 for alive",
+    calls=_calls,
+    keys=_keys,
+    answer=_answer,
+    gives=_gives,
+    candidates=_candidates,
+    random=_random,
+    size=_size,
+)

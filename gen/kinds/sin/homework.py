@@ -1,0 +1,157 @@
+"""`draw` as a test calls it: in a blank `a[col][row]`, it sets one pixel of each column to 1.
+
+Honest programs divide by the width or by one less, and round, cut or floor. A case is fair only if
+all of those stay on the canvas, and within the tolerance of gen's rows.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from gen.contract.catalogue import Arguments, Gives, Homework
+from gen.core import limits
+from gen.core.faults import Unavailable
+from gen.core.randomness import Dice
+from gen.kinds.sin.answer import SineProblem
+from gen.kinds.sin.rules import RULES, Wave
+
+TOLERANCE = 2
+_BLANK = -1
+"""In an answer, for a column that has no pixel."""
+_LAST_BITS = 1e-9
+_PARAMETERS = ("width", "height", "amplitude", "offset")
+_WIDTHS = (24, 26, 28, 29, 32)
+"""Some have a column at the very peak, whichever the divisor, and there an early cast shows."""
+
+_JAVA = """\
+int[][] a = new int[width][height];
+SinePlot.draw(a, amplitude, offset);
+int[] rows = new int[width];
+for (int col = 0; col < width; col++) {
+    int row = 0;
+    while (row < height && a[col][row] != 1) row++;
+    rows[col] = row < height ? row : -1;
+}
+return rows;"""
+_PYTHON = """\
+class Column(list):  # a plain list would take a negative row, and count from the bottom
+    def __setitem__(self, row, value):
+        if isinstance(row, int) and row < 0:
+            raise IndexError(f"row {row} is above the canvas")
+        super().__setitem__(row, value)
+
+a = [Column([0] * height) for col in range(width)]
+sine_plot.draw(a, amplitude, offset)
+return [column.index(1) if 1 in column else -1 for column in a]"""
+
+
+def ensure_homework(wave: Wave) -> None:
+    """The lines of code on a slide would be untrue of any other curve."""
+    if (wave.cycles, wave.phase, wave.flipped) != (1, 0, True):
+        remedy = "Remove cycles, phase and flipped"
+        raise Unavailable(f"the homework draws one period from 0, upside down. {remedy}")
+    if not all(0 <= row < wave.height for row in _rows(wave)):
+        remedy = "Lower amplitude, or change offset"
+        raise Unavailable(f"even the right curve leaves the canvas. {remedy}")
+
+
+def _rows(wave: Wave) -> list[int]:
+    return [RULES.row_of(wave, col) for col in RULES.columns(wave)]
+
+
+def _honest_rows(wave: Wave, col: int) -> Iterator[int]:
+    for divisor, noise in product((wave.width - 1, wave.width), (-_LAST_BITS, _LAST_BITS)):
+        sine = math.sin(2 * math.pi * col / divisor) + noise
+        y = wave.amplitude * min(max(sine, -1), 1)
+        yield from (wave.offset + whole(y) for whole in (round, math.trunc, math.floor))
+
+
+def _is_fair(wave: Wave) -> bool:
+    return all(
+        0 <= honest < wave.height and abs(honest - row) <= TOLERANCE
+        for col, row in enumerate(_rows(wave))
+        for honest in _honest_rows(wave, col)
+    )
+
+
+def _calls(problem: SineProblem) -> list[Arguments]:
+    wave = problem.wave
+    ensure_homework(wave)
+    if wave.width > limits.TEST_COLUMNS:
+        raise Unavailable(f"its canvas is over {limits.TEST_COLUMNS} columns wide. Lower width")
+    if wave.amplitude % 1:
+        raise Unavailable("the homework's amplitude is a whole number. Round it")
+    arguments: Arguments = [wave.width, wave.height, int(wave.amplitude), wave.offset]
+    if not _is_fair(Wave(*arguments)):
+        remedy = "Lower amplitude, or raise width"
+        raise Unavailable(f"right programs could differ by over {TOLERANCE} rows on it. {remedy}")
+    return [arguments]
+
+
+def _keys(arguments: Arguments) -> dict[str, Any]:
+    return dict(zip(_PARAMETERS, arguments, strict=True))
+
+
+def _answer(gives: Gives) -> Any:
+    return [_BLANK if row is None else row for row in gives["rows"]]
+
+
+def _gives(answer: Any, problem: SineProblem) -> Gives | None:
+    wave = problem.wave
+    if not isinstance(answer, list) or len(answer) != wave.width:
+        return None
+    if not all(type(row) is int and _BLANK <= row < wave.height for row in answer):
+        return None
+    return {"rows": [None if row == _BLANK else row for row in answer]}
+
+
+def _curve(dice: Dice, lowest: int) -> Arguments:
+    """Wider than high, so that swapped indices throw however the rows are rounded."""
+    while True:
+        width, amplitude = dice.choice(_WIDTHS), dice.between(lowest, 7)
+        offset = amplitude + dice.between(2, 5)
+        arguments: Arguments = [width, offset + amplitude + dice.between(1, 4), amplitude, offset]
+        if _is_fair(Wave(*arguments)):
+            return arguments
+
+
+def _candidates(dice: Dice) -> Iterator[Arguments]:
+    """A level line is the same in any style. On the last row, even one row too low throws.
+
+    Nothing else tells a missing amplitude from an integer division, within the tolerance.
+    """
+    for width, height, amplitude in product((5, 9), range(6, 10), (0, 1)):
+        for offset in range(amplitude, height - amplitude):
+            if _is_fair(Wave(width, height, amplitude, offset)):
+                yield [width, height, amplitude, offset]
+    for _ in range(40):
+        yield _curve(dice, lowest=2 * TOLERANCE + 1)
+
+
+def _random(dice: Dice) -> Arguments:
+    return _curve(dice, lowest=TOLERANCE + 2)
+
+
+def _size(arguments: Arguments) -> float:
+    """By its columns, but a level line before any curve."""
+    width, _, amplitude, _ = arguments
+    return float(width + 10 * bool(amplitude))
+
+
+HOMEWORK = Homework(
+    name="SinePlot",
+    module="sine_plot",
+    parameters=dict.fromkeys(_PARAMETERS, "int"),
+    java=_JAVA,
+    python=_PYTHON,
+    returns="the row of each column's top pixel, or -1 if it has none",
+    tolerance=TOLERANCE,
+    calls=_calls,
+    keys=_keys,
+    answer=_answer,
+    gives=_gives,
+    candidates=_candidates,
+    random=_random,
+    size=_size,
+)
