@@ -51,8 +51,10 @@ def _difference(problem: LifeProblem, wrong: Attempt[Rules], right: Attempt[Rule
     if step.outside:
         return f"To count for {name}, it reads {_name(problem, step.outside)}, outside the grid."
     if step.own.count not in (None, step.other.count):
-        counts = f"{counted(step.own.count or 0, 'live neighbour')} of {name}"
-        return f"It counts {counts}, not {step.other.count}: {_miscount(problem, step)}."
+        counts = (
+            f"{counted(step.own.count or 0, 'live neighbour')} of {name}, not {step.other.count}"
+        )
+        return f"It counts {counts}: {_miscount(problem, step, wrong.rules)}."
     should = _right_outcome(problem, step, step.cell)
     match wrong.rules:
         case mistakes.BornAbove3():
@@ -72,16 +74,15 @@ def _right_outcome(problem: LifeProblem, step: Parting, cell: Cell) -> str:
     return f"With {neighbours}, {_name(problem, cell)} should {outcome}"
 
 
-def _miscount(problem: LifeProblem, step: Parting) -> str:
-    own, right = step.own, step.other
-    if len(own.overwritten) > 1:
-        return f"it has already overwritten {len(own.overwritten)} cells"
-    if own.overwritten:
-        return f"it has already overwritten {_name(problem, min(own.overwritten))}"
-    if len(own.looks_at) == len(right.looks_at) + 1 and own.looks_at[-1] == step.cell:
+def _miscount(problem: LifeProblem, step: Parting, rules: Rules | None) -> str:
+    overwritten = step.own.overwritten
+    if len(overwritten) > 1:
+        return f"it has already overwritten {len(overwritten)} cells"
+    if overwritten:
+        return f"it has already overwritten {_name(problem, min(overwritten))}"
+    if isinstance(rules, mistakes.CountsItself):
         return "it counts the cell itself"
-    extra = (c for c in own.looks_at if own.looks_at.count(c) > right.looks_at.count(c))
-    return f"it wraps round to {_name(problem, min(step.before.intersection(extra)))}"
+    return "it wraps round to the far edge"
 
 
 CATALOGUE = Catalogue(

@@ -40,7 +40,7 @@ def _calls(problem: LifeProblem) -> list[Arguments]:
 
 
 def _keys(arguments: Arguments) -> dict[str, Any]:
-    return {"grid": _letters(arguments[0]), "edges": "dead", "generations": 1}
+    return {"grid": arguments[0], "edges": "dead", "generations": 1}
 
 
 def _answer(gives: Gives) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gen.contract.catalogue import Attempt, Catalogue, Gives
 from gen.core.numbers import in_full
-from gen.draw.page import Style
+from gen.draw.page import Part, Style
 from gen.draw.scene import Scene
 from gen.kinds.sin import mistakes
 from gen.kinds.sin.answer import SineProblem, solve
@@ -13,6 +13,9 @@ from gen.kinds.sin.enlarged import Enlarged, paint_cross
 from gen.kinds.sin.homework import HOMEWORK, TOLERANCE, ensure_homework
 from gen.kinds.sin.plotting import Plotted, Throw, plot
 from gen.kinds.sin.rules import RULES, Pixel, Rules
+
+_ROOM_FOR_INDICES = (600, 400)
+"""In less, the numbers would take more of the picture than the canvas."""
 
 
 def _gives(problem: SineProblem, rules: Rules) -> Gives:
@@ -50,7 +53,10 @@ def _picture(
     problem: SineProblem, attempt: Attempt[Rules], other: Attempt[Rules], style: Style
 ) -> Scene:
     wave, plotted = problem.wave, _plotted(problem, attempt)
-    canvas = Enlarged(solve(problem, RULES), replace(style, hide=(*style.hide, "notes", "legend")))
+    hide: tuple[Part, ...] = (*style.hide, "notes", "legend")
+    if any(side < least for side, least in zip(style.room, _ROOM_FOR_INDICES)):
+        hide += ("indices",)
+    canvas = Enlarged(solve(problem, RULES), replace(style, hide=hide))
     canvas.paint_pixels(plotted.pixels)
     odd = _first_odd_column(problem, attempt, other)
     if plotted.throw:
@@ -108,7 +114,8 @@ def _why_it_throws(problem: SineProblem, rules: Rules | None, throw: Throw) -> s
         case mistakes.NoOffset():
             return f"Without the offset of {wave.offset} it comes to {written}, but {edge}."
         case mistakes.NoAmplitude():
-            return f"Without the amplitude of {in_full(wave.amplitude)} it sets {written}, but {edge}."
+            times = in_full(wave.amplitude)
+            return f"The sine is not multiplied by {times}, so it comes to {written}, but {edge}."
     return f"It comes to {written}, but {edge}."
 
 
@@ -116,6 +123,8 @@ def _why(problem: SineProblem, rules: Rules | None, col: int) -> str:
     wave = problem.wave
     x = RULES.x(wave, col)
     match rules:
+        case mistakes.NoOffset() if any(rules.row_of(wave, c) < 0 for c in rules.columns(wave)):
+            return "no offset is added, and negative rows wrap round"
         case mistakes.NoOffset():
             return f"the offset of {wave.offset} is never added"
         case mistakes.NoAmplitude():

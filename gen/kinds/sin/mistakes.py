@@ -48,7 +48,10 @@ class PastTheEnd(Rules):
         return range(wave.width + 1)
 
 
-_JAVA_X, _PYTHON_X = "double x = 2 * Math.PI * col / (width - 1);", "x = 2 * math.pi * col / (width - 1)"
+_JAVA_X, _PYTHON_X = (
+    "double x = 2 * Math.PI * col / (width - 1);",
+    "x = 2 * math.pi * col / (width - 1)",
+)
 _JAVA_Y, _PYTHON_Y = "double y = amplitude * Math.sin(x);", "y = amplitude * math.sin(x)"
 _JAVA_ROW, _PYTHON_ROW = "int row = offset + dy;", "row = offset + dy"
 

@@ -15,6 +15,8 @@ from gen.kinds.life.parting import Parting, Side, parting
 from gen.kinds.life.problem import Area, LifeProblem
 from gen.kinds.life.rules import Cell, Rules, World
 
+_ROOMY_CELL = 44
+_LOOKED_AT = Entry("looked at", Look(is_near=True))
 _OVERWRITTEN: dict[bool, tuple[str, Mark]] = {
     True: ("already dead", "cross"),
     False: ("already born", "ring"),
@@ -26,20 +28,32 @@ def picture(
     problem: LifeProblem, attempt: Attempt[Rules], other: Attempt[Rules], style: Style
 ) -> Scene:
     step, world = parting(problem, attempt, other), problem.world
-    view = Area(0, 0, world.rows, world.cols)
-    if step.outside:
-        view = view.joined(Area(*step.outside, 1, 1))
-    legends = [Legend(style, _entries(step, side)) for side in (step.own, step.other)]
-    indices = Indices.of(view, problem, style)
-    layout = partial(Sheet, style, view, indices, legends, generations=step.generations)
-    sheet = max(layout(2, 1), layout(1, 2), key=lambda each: each.cell)
+    airy = replace(style, margin=style.box[0] // 36)  # so that four boards read as two pairs
+    sheet = _sheet(problem, step, airy, [_LOOKED_AT])
+    if sheet.cell < _ROOMY_CELL:  # an arrow can do for the headings of the first step
+        hide = (*style.hide, "notes") if step.generations == (0, 1) else style.hide
+        sheet = _sheet(problem, step, replace(style, hide=hide), [])
     cell = min(sheet.cell, style.largest_cell)
     if cell < SMALLEST_CELL:
         raise TooDense
     boards: list[Looks] = [partial(_before, step, world, cell >= SMALLEST_COUNTED)]
     if step.own.after is not None:
         boards.append(partial(_after, step, step.own.after, world))
-    return sheet.scene(boards, legends[0])
+    return sheet.scene(boards, sheet.legends[0])
+
+
+def _sheet(problem: LifeProblem, step: Parting, style: Style, of_a_count: list[Entry]) -> Sheet:
+    """With room for either side's legend, so that the two line up."""
+    view = Area(0, 0, problem.world.rows, problem.world.cols)
+    if step.outside:
+        view = view.joined(Area(*step.outside, 1, 1))
+    legends = [
+        Legend(style, (of_a_count if side.looks_at else []) + _entries(step, side))
+        for side in (step.own, step.other)
+    ]
+    indices = Indices.of(view, problem, style)
+    layout = partial(Sheet, style, view, indices, legends, generations=step.generations)
+    return max(layout(2, 1), layout(1, 2), key=lambda sheet: sheet.cell)
 
 
 def _before(step: Parting, world: World, has_room_for_count: bool, cell: Cell) -> Look:
@@ -61,7 +75,7 @@ def _after(step: Parting, after: set[Cell], world: World, cell: Cell) -> Look:
 
 
 def _entries(step: Parting, side: Side) -> list[Entry]:
-    entries = [Entry("looked at", Look(is_near=True))] if side.looks_at else []
+    entries = []
     for alive in sorted({cell in step.before for cell in side.overwritten}):
         text, mark = _OVERWRITTEN[alive]
         entries.append(Entry(text, Look(alive, mark)))
