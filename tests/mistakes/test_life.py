@@ -40,14 +40,14 @@ def boards(picture, rows, cols):
 
 
 def test_each_mistakes_next_generation():
-    found = facts(scenario(["...O", "...O", "OOO."], "all"))
-    assert found["final"] == ["...O", "...O", "OOO."]
+    found = facts(scenario(["OO.O", "O..O", ".OO."], "all"))
+    assert found["final"] == ["OOO.", "O..O", ".OO."]
     assert {name: gives and gives["final"] for name, gives in found["mistakes"].items()} == {
-        "in-place": ["...O", "...O", "OOO."],
-        "counts-itself": ["...O", "...O", "OOO."],
-        "born-above-3": ["...O", "...O", "OOO."],
+        "in-place": ["OOOO", "O..O", ".OO."],
+        "counts-itself": ["OOOO", "...O", ".OO."],
+        "born-above-3": ["OOO.", "OOOO", ".OO."],
         "negative-wraps": ["...O", "...O", "OOO."],
-        "frozen-border": ["...O", "...O", "OOO."],
+        "frozen-border": ["OO.O", "O..O", ".OO."],
         "no-edge-check": None,
         "assumes-square": ["OOO.", "O...", ".OO."],
     }

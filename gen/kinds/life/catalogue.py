@@ -77,7 +77,7 @@ def _right_outcome(problem: LifeProblem, step: Parting, cell: Cell) -> str:
 def _miscount(problem: LifeProblem, step: Parting, rules: Rules | None) -> str:
     overwritten = step.own.overwritten
     if len(overwritten) > 1:
-        return f"it has already overwritten {len(overwritten)} cells"
+        return f"it has already overwritten {len(overwritten)} neighbours"
     if overwritten:
         return f"it has already overwritten {_name(problem, min(overwritten))}"
     if isinstance(rules, mistakes.CountsItself):

@@ -30,8 +30,8 @@ def picture(
     step, world = parting(problem, attempt, other), problem.world
     airy = replace(style, margin=style.box[0] // 36)  # so that four boards read as two pairs
     sheet = _sheet(problem, step, airy, [_LOOKED_AT])
-    if sheet.cell < _ROOMY_CELL:  # an arrow can do for the headings of the first step
-        hide = (*style.hide, "notes") if step.generations == (0, 1) else style.hide
+    if sheet.cell < _ROOMY_CELL:  # an arrow can do for the headings of a single step
+        hide = (*style.hide, "notes") if problem.generations == 1 else style.hide
         sheet = _sheet(problem, step, replace(style, hide=hide), [])
     cell = min(sheet.cell, style.largest_cell)
     if cell < SMALLEST_CELL:
@@ -62,7 +62,7 @@ def _before(step: Parting, world: World, has_room_for_count: bool, cell: Cell) -
         is_read = cell == step.outside and own.after is None
         return Look(is_outside=True, mark="cross" if is_read else None, is_chosen=is_read)
     if cell in own.overwritten:
-        return Look(alive, _OVERWRITTEN[alive][1], is_near=True)
+        return Look(alive, _OVERWRITTEN[alive][1])
     look = Look(alive, is_near=cell in own.looks_at, is_chosen=cell == step.cell)
     if cell == step.cell and own.count is not None and has_room_for_count:
         return replace(look, text=str(own.count))
