@@ -16,6 +16,7 @@ from gen.contract.fields import (
     as_text,
     converted,
     described,
+    number,
     squeezed,
     whole,
 )
@@ -92,6 +93,10 @@ class Keys(Model, Generic[P]):
     title: Text = Field("", description="Plain text, for the report")
     note: Text = Field("", description="Plain text, shown under the summary")
     question: Text = Field("", description="Your own words, before a worksheet's usual question")
+    points: Annotated[float, number(0, 1000)] = Field(1, description="In an exam")
+    choices: Annotated[int, whole(2, limits.CHOICES)] | None = Field(
+        None, description="In an exam: multiple choice among so many"
+    )
     caption: Flag = Field(False, description="Put the title in the images too")
     id: Text | None = Field(None, description="The scenario's folder under the output")
     figures: Names | None = Field(None, description='The figures to draw, or "all"')

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Generic, TypeVar
 
 from gen.contract.catalogue import Catalogue
+from gen.contract.choosing import Choosing
 from gen.contract.keys import Keys
 from gen.contract.problem import Problem
 from gen.core.faults import Message
 from gen.core.numbers import plain_fact
-from gen.core.tables import Question, Table
+from gen.core.question import Question
+from gen.core.tables import Table
 from gen.draw.drawing import Drawing
 from gen.draw.page import Style
 
@@ -55,6 +57,7 @@ class Kind(Generic[P, R, A]):
     """The choices that the answer rests on, where the handout leaves them open."""
     tables: Callable[[A], list[Table]]
     question: Callable[[A], Question]
+    choosing: Choosing[A] | None = None
 
     figures: Mapping[str, Draw[A]]
     """Drawn wherever they apply."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gen.core.faults import Message
-from gen.core.tables import Question, Table
+from gen.core.numbers import Number
+from gen.core.question import Question
+from gen.core.tables import Table
 
 Status = Literal["ok", "failed", "error"]
 
@@ -92,6 +94,7 @@ class Result:
     """Where the data came from: a seed, a discoverer's credit."""
     text: str = ""
     """The scenario as its author wrote it."""
+    points: Number = 1
 
     def path(self, name: str) -> str:
         return f"{self.id}/{name}"

@@ -1,6 +1,6 @@
-"""Tables and questions: general blocks, which a kind fills and no other layer interprets."""
+"""Tables: general blocks, which a kind fills and no other layer interprets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -49,19 +49,6 @@ class Table:
 
 def texts(cells: Iterable[object]) -> list[str]:
     return [f"{cell:f}" if isinstance(cell, Decimal) else str(cell) for cell in cells]
-
-
-@dataclass(frozen=True)
-class Question:
-    """A problem as a worksheet asks it. Only `answers` and `reason` may depend on the answer."""
-
-    prompt: str
-    conventions: Sequence[str]
-    givens: Sequence[Table]
-    """What the question's figure shows, for a reader who cannot see it."""
-    answers: Mapping[str, object]
-    """Each thing that is asked for, by a label, written as the facts are."""
-    reason: str
 
 
 def counting_from(index_base: int) -> str:

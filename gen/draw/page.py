@@ -30,6 +30,8 @@ class Style:
     """So that the grids of a gallery can share a cell size."""
     margin: int = MARGIN
     is_for_a_sheet: bool = False
+    has_blanks: bool = True
+    """A question's figure has places to write in. Not for multiple choice, nor on a screen."""
 
     def shows(self, part: Part) -> bool:
         return part not in self.hide

@@ -16,6 +16,7 @@ from gen.draw.fonts import undrawable
 from gen.draw.page import Part, Style
 from gen.draw.scene import SLIDE, Scene
 from gen.draw.theme import THEMES
+from gen.exams.choices import question_of
 from gen.scenario.scenario import Scenario
 
 ALT_LENGTH = 120
@@ -27,6 +28,12 @@ class Purpose(Enum):
     CHECK = auto()
     BUILD = auto()
     WORKSHEET = auto()
+    QUIZ = auto()
+    """A worksheet's question, for an LMS."""
+
+    @property
+    def asks(self) -> bool:
+        return self in (Purpose.WORKSHEET, Purpose.QUIZ)
 
 
 @dataclass(frozen=True)
@@ -44,11 +51,13 @@ class Job:
     vector_forms: tuple[str, ...] = ()
     box: tuple[int, int] = SLIDE
     hide: tuple[Part, ...] = ()
+    choices: int | None = None
 
     @property
     def style(self) -> Style:
         style = Style(THEMES[self.theme], self.caption, self.box, hide=self.hide)
-        return replace(style, is_for_a_sheet=self.purpose is Purpose.WORKSHEET)
+        has_blanks = not (self.choices or self.purpose is Purpose.QUIZ)
+        return replace(style, is_for_a_sheet=self.purpose.asks, has_blanks=has_blanks)
 
 
 def job_for(
@@ -60,8 +69,10 @@ def job_for(
         return None
     if purpose is Purpose.CHECK:
         return Job(kind, problem, purpose)
-    if purpose is Purpose.WORKSHEET:  # never with a caption: a title may tell the answer
-        return Job(kind, problem, purpose, ("question", "answer"), theme=theme)
+    if purpose.asks:  # never with a caption: a title may tell the answer
+        return Job(
+            kind, problem, purpose, ("question", "answer"), theme=theme, choices=keys.choices
+        )
     named = keys.figures is not None and "all" not in keys.figures
     usual = kind.figures if keys.figures is None else kind.figure_names
     figures = tuple(dict.fromkeys((keys.figures or ()) if named else usual))
@@ -86,15 +97,16 @@ def outcome_of(job: Job, answer: object) -> Outcome:
     warnings, texts = kind.warnings(answer), list[str]()
     misfits = []
     try:
-        if job.purpose is Purpose.WORKSHEET:
-            outcome.question = kind.question(answer)
+        if job.purpose.asks:
+            is_typed = job.purpose is Purpose.QUIZ
+            outcome.question = question_of(kind, job.problem, answer, job.choices, is_typed)
         elif job.purpose is Purpose.BUILD:
             outcome.conventions, outcome.tables = kind.conventions(answer), kind.tables(answer)
         for name in job.figures:
             try:
                 outcome.figures.append(_figure(job, answer, name, outcome.files, texts))
             except Unavailable as reason:
-                if job.purpose is Purpose.WORKSHEET:
+                if job.purpose.asks:
                     raise
                 if isinstance(reason, DoesNotFit) and job.box != SLIDE:
                     text = f"{name} is not drawn in {job.box[0]} x {job.box[1]}, since {reason}."

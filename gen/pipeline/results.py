@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gen.core.faults import Message
+from gen.core.numbers import simplest
 from gen.core.paths import absolute
 from gen.core.result import Expectation, Outcome, Result, Status
 from gen.pipeline.options import Summary
@@ -43,6 +44,7 @@ def result_of(scenario: Scenario, outcome: Outcome | None) -> Result:
         question=scenario.text_of("question"),
         provenance=scenario.problem.provenance if scenario.problem else (),
         text=scenario.text,
+        points=simplest(scenario.keys.points) if scenario.keys else 1,
     )
 
 

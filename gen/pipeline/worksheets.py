@@ -17,7 +17,10 @@ from gen.pipeline.pool import run_all
 from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
+from gen.report.exam import Paper, paper
 from gen.report.sheets import key_page, question_file, student_page
+from gen.scenario.load import Course
+from gen.scenario.scenario import Scenario
 
 
 def worksheets(request: Request, versions: int, seed: int) -> Summary:
@@ -26,25 +29,38 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     course = load_course(source_files(request), request.kind)
     with closing(Recordings(request.run)) as recordings:
         scenarios = [plan(course.scenarios, recordings, seed, n) for n in range(1, versions + 1)]
-    jobs = [job_for(each, Purpose.WORKSHEET, "print") for own in scenarios for each in own]
-    outcomes = iter(_run_each_once(jobs, request))
-    sheets, summaries = [], []
-    for own in scenarios:
-        results = [result_of(scenario, next(outcomes)) for scenario in own]
-        summaries.append(summarise(course, own, results))
-        sheets.append([result for result in results if result.outcome.question])
-    summary = next((each for each in summaries if not each.all_is_well), summaries[0])
-    summary.messages = list(dict.fromkeys(said for each in summaries for said in each.messages))
-    summary.drawn = len(sheets[0])
+    papers, summary = _papers(course, scenarios, Purpose.WORKSHEET, request, seed)
     if not summary.all_is_well:
         return summary
     if not summary.drawn:
         raise Stop("None of these scenarios makes a question: each is too large, or asks nothing.")
     with open_output(request.output, "worksheet", request.overwrite, request.say) as folder:
-        for version, asked in enumerate(sheets, 1):
-            _write_version(folder, request.look.title, version, seed, asked)
+        for each in papers:
+            results = [item.result for item in each.items]
+            _write_version(folder, request.look.title, each.version, seed, results)
         folder.commit({}, None)
     return summary
+
+
+def _papers(
+    course: Course,
+    versions: Sequence[Sequence[Scenario]],
+    purpose: Purpose,
+    request: Request,
+    seed: int,
+) -> tuple[list[Paper], Summary]:
+    theme = "print" if purpose is Purpose.WORKSHEET else "light"
+    jobs = [job_for(scenario, purpose, theme) for own in versions for scenario in own]
+    outcomes = iter(_run_each_once(jobs, request))
+    papers, summaries = [], []
+    for version, own in enumerate(versions, 1):
+        results = [result_of(scenario, next(outcomes)) for scenario in own]
+        summaries.append(summarise(course, own, results))
+        papers.append(paper(results, seed, version))
+    summary = next((each for each in summaries if not each.all_is_well), summaries[0])
+    summary.messages = list(dict.fromkeys(said for each in summaries for said in each.messages))
+    summary.drawn = len(papers[0].items)
+    return papers, summary
 
 
 def _run_each_once(jobs: Sequence[Job | None], request: Request) -> list[Outcome | None]:

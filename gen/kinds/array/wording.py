@@ -1,7 +1,8 @@
 from gen.core import limits
 from gen.core.faults import Message
 from gen.core.numbers import Number, in_full
-from gen.core.tables import TABLE_SIDE, Question, Table, counting_from, texts
+from gen.core.question import Question
+from gen.core.tables import TABLE_SIDE, Table, counting_from, texts
 from gen.core.words import counted, listed, minus
 from gen.kinds.array.answer import ArrayAnswer, ArrayProblem
 from gen.kinds.array.rules import RULES, is_ragged, shape, value_at

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from gen.core.faults import Message, Unavailable
 from gen.core.numbers import before_rounding, in_full
-from gen.core.tables import Question, Table
+from gen.core.question import Question
+from gen.core.tables import Table
 from gen.core.words import listed
 from gen.kinds.cannon import java
 from gen.kinds.cannon.answer import CannonAnswer

@@ -3,7 +3,8 @@ from typing import Any
 
 from gen.contract.panel import Panel
 from gen.core.faults import Message
-from gen.core.tables import Question, Table
+from gen.core.question import Question
+from gen.core.tables import Table
 from gen.core.words import counted, one_line
 from gen.kinds.gallery.answer import GalleryAnswer
 

@@ -1,6 +1,7 @@
 from gen.core import limits
 from gen.core.faults import Message, Unavailable
-from gen.core.tables import Question, Table, counting_from, texts
+from gen.core.question import Question
+from gen.core.tables import Table, counting_from, texts
 from gen.core.words import counted, listed
 from gen.kinds.life.answer import LifeAnswer
 from gen.kinds.life.first_step import FirstStep

@@ -1,4 +1,5 @@
-from gen.core.tables import Question, Table, counting_from, texts
+from gen.core.question import Question
+from gen.core.tables import Table, counting_from, texts
 from gen.core.words import capitalised, listed
 from gen.kinds.magic import methods
 from gen.kinds.magic.answer import SquareAnswer

@@ -2,7 +2,8 @@ import math
 
 from gen.core.language import Language
 from gen.core.numbers import before_rounding, in_full
-from gen.core.tables import Question, Table, texts
+from gen.core.question import Question
+from gen.core.tables import Table, texts
 from gen.core.words import listed
 from gen.kinds.sin import java
 from gen.kinds.sin.answer import SineAnswer

@@ -1,5 +1,6 @@
 from gen.core.language import Language
-from gen.core.tables import Question, Table, counting_from
+from gen.core.question import Question
+from gen.core.tables import Table, counting_from
 from gen.core.words import counted, listed
 from gen.kinds.tictactoe.answer import BoardAnswer
 from gen.kinds.tictactoe.rules import EMPTY, Line

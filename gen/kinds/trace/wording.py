@@ -3,7 +3,8 @@ import re
 from gen.core import limits
 from gen.core.faults import Message, Unavailable
 from gen.core.language import Language
-from gen.core.tables import Question, Table
+from gen.core.question import Question
+from gen.core.tables import Table
 from gen.core.words import capitalised, counted, listed, quoted, shortened
 from gen.kinds.trace.answer import TraceAnswer
 from gen.kinds.trace.doings import doings

@@ -1,0 +1,60 @@
+"""One version of an exam: all that the sheets, the keys and the LMS files are made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from gen.core.numbers import Number, exact_sum
+from gen.core.question import Choice, Question
+from gen.core.randomness import Dice
+from gen.core.result import Image, Result
+
+
+@dataclass(frozen=True)
+class Item:
+    number: int
+    result: Result
+    question: Question
+    choices: dict[str, Choice]
+    """By letter, in order."""
+
+    def image(self, figure: str | None) -> Image | None:
+        """`question`, `answer` or a choice's. A kind may have none."""
+        images = (each.images[0] for each in self.result.outcome.figures if each.name == figure)
+        return next(images, None)
+
+    def png(self, image: Image) -> bytes:
+        return self.result.outcome.files[image.files[0]]
+
+
+@dataclass(frozen=True)
+class Paper:
+    version: int
+    items: Sequence[Item]
+
+    @property
+    def points(self) -> Number:
+        return exact_sum(item.result.points for item in self.items)
+
+
+def paper(results: Sequence[Result], seed: int, version: int) -> Paper:
+    """Of the results that make a question."""
+    items: list[Item] = []
+    for result in results:
+        if question := result.outcome.question:
+            choices = _lettered(question.choices, (seed, result.id), version)
+            items.append(Item(len(items) + 1, result, question, choices))
+    return Paper(version, items)
+
+
+def _lettered(
+    choices: Sequence[Choice], story: tuple[object, ...], version: int
+) -> dict[str, Choice]:
+    """The right one's place is dealt like cards, so a few versions have each letter alike often."""
+    if not choices:
+        return {}
+    deck, card = divmod(version - 1, len(choices))
+    place = Dice("letters", *story, deck).shuffled(range(len(choices)))[card]
+    ordered = Dice("order", *story, version).shuffled(each for each in choices if not each.is_right)
+    ordered[place:place] = [each for each in choices if each.is_right]
+    return dict(zip(ascii_uppercase, ordered))
