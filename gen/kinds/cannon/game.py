@@ -60,14 +60,18 @@ class Game:
     def take_turn(self, ask: Ask, say: Say) -> None:
         say("")
         say("Firing cannon:")
-        shot = self.try_aim(ask("Bearing"), ask("Declination"))
-        self.cannon.shots -= 1
-        self.shots.append(shot)
-        self.struck |= shot.struck
+        shot = self.fire(ask("Bearing"), ask("Declination"))
         missed = ", target missed." if self.targets else "."
         say(f"Impact at {shot.flight.impact}{', target hit! Well done.' if shot.hit else missed}")
         if not self.won and not self.cannon.has_shots():
             say("Out of shots. Game over.")
+
+    def fire(self, bearing: float, declination: float) -> Shot:
+        shot = self.try_aim(bearing, declination)
+        self.cannon.shots -= 1
+        self.shots.append(shot)
+        self.struck |= shot.struck
+        return shot
 
     def try_aim(self, bearing: float, declination: float) -> Shot:
         """Without spending a round."""

@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.cannon import figures, outcome, wording
 from gen.kinds.cannon.answer import Facts, solve
+from gen.kinds.cannon.catalogue import CATALOGUE
 from gen.kinds.cannon.keys import CannonKeys
 from gen.kinds.cannon.rules import RULES
 
@@ -22,4 +23,5 @@ KIND = Kind(
     on_request={"angles": figures.angles, "flight": figures.flight, "aims": figures.aims},
     question_figure=figures.question,
     answer_figure=figures.answered,
+    catalogue=CATALOGUE,
 )

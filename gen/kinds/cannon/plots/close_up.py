@@ -21,7 +21,7 @@ _NEAR, _SMALL, _WHOLE = 36, 56, 160
 """In pixels of the map: a mark that crowds another, a target that a mark hides, and the largest
 target that is shown whole."""
 _LEAST_ZOOM, _LEAST_METRES = 1.7, 4
-_TITLE, _LARGEST_INSET = 44, 440
+TITLE, _LARGEST_INSET = 44, 440
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def fitted(chart: Chart, crowded: Box, room: Box) -> CloseUp | None:
     """None if the room is too small to make anything clearer."""
     if min(room.width, room.height) < LEAST:
         return None
-    box = room._replace(y=room.y + _TITLE, height=min(room.height - _TITLE, room.width))
+    box = room._replace(y=room.y + TITLE, height=min(room.height - TITLE, room.width))
     least = _LEAST_METRES * chart.box.width / (chart.across[1] - chart.across[0])
     rim = 2 * min(70, box.height / 6)  # for the labels
     zoom = min(
@@ -94,20 +94,28 @@ def paint(
     plot: Plot, chart: Chart, view: CloseUp, targets: Sequence[Target], spots: Sequence[Spot]
 ) -> None:
     """After all of the map's own labels."""
+    seen = paint_ground(plot, chart, view, targets)
+    enlarged = [spot._replace(at=view.enlarged(spot.at)) for spot in spots if view.shows(spot)]
+    marks.mark_shots(plot, enlarged, view.box.centre)
+    for index, target in seen[:3]:
+        _label_target(plot, chart, view, target, marks.target_name(index, len(targets)))
+
+
+def paint_ground(
+    plot: Plot, chart: Chart, view: CloseUp, targets: Sequence[Target]
+) -> list[tuple[int, Target]]:
+    """Its frame, and the targets that it shows, which are returned. Later labels go inside it."""
     theme, box = plot.theme, view.box
-    whole = Box(box.x, box.y - _TITLE, box.width, box.height + _TITLE)
+    whole = Box(box.x, box.y - TITLE, box.width, box.height + TITLE)
     plot.scene.add(Rect(whole, theme.background))
-    title = box.x + 14, whole.y + _TITLE / 2 + 3
+    title = box.x + 14, whole.y + TITLE / 2 + 3
     plot.scene.add(Text(title, "Close-up", fonts.SMALLEST, theme.extra, "left", bold=True))
     plot.labels = Labels(plot.scene, box.inset(4), theme)  # the map's lines are covered here
     seen = [(at, own) for at, own in enumerate(targets) if _piece(chart, view, own)]
     for _, target in seen:
         _paint_target(plot, chart, view, target)
     plot.scene.frame(whole, theme.extra, 3)
-    enlarged = [spot._replace(at=view.enlarged(spot.at)) for spot in spots if view.shows(spot)]
-    marks.mark_shots(plot, enlarged, box.centre)
-    for index, target in seen[:3]:
-        _label_target(plot, chart, view, target, marks.target_name(index, len(targets)))
+    return seen
 
 
 def _piece(chart: Chart, view: CloseUp, target: Target) -> Box | None:
