@@ -46,21 +46,21 @@ def difference(problem: CannonProblem, wrong: Attempt[Rules], right: Attempt[Rul
 def _in_flight(rules: Rules, own: Flight, right: Flight, shot: str) -> str | None:
     match rules:
         case mistakes.NoRadians():
-            angle = right.elevation
-            return f"sin and cos take radians, so {shot}'s {degrees(angle)} is read as {angle:g} radians."
+            angle = degrees(right.elevation)
+            return f"{capitalised(shot)} rises at {angle}, which is read as {angle[:-1]} radians."
         case mistakes.BearingAsAngle():
             turned = f"{degrees(right.bearing)} from east toward north"
             return f"{capitalised(shot)} is turned {turned}, not from north toward east."
         case mistakes.HalfFlight():
-            times = f"After {own.time:.3g} s {shot} is only at the top"
-            return f"{times}. It lands after {right.time:.3g} s."
+            times = f"{_seconds(own.time)} to reach the top, and {_seconds(right.time)} to land"
+            return f"{capitalised(shot)} takes {times}."
         case mistakes.SineTwice():
             speeds = f"{own.ground_speed:.1f} m/s, not {right.ground_speed:.1f} m/s"
             return f"With the sine, {shot}'s ground speed is {speeds}."
         case mistakes.GravitySign():
-            return f"Gravity is negative, so {shot} flies for {own.time:.3g} s and goes backwards."
+            return f"Gravity is negative, so {shot} flies for {_seconds(own.time)}: backwards."
         case mistakes.RoundsImpact():
-            axis = "x" if own.impact.x != right.impact.x else "y"
+            axis = differing_axis(own.impact, right.impact)
             exact, rounded, cut = (
                 getattr(p, axis) for p in (own.landing, own.impact, right.impact)
             )
@@ -83,6 +83,14 @@ def _on_the_ground(
         return minus(f"The program asks for {first} ≤ {axis} ≤ {second}, which no impact can meet.")
     where = "on the edge of" if edge_under(target, right.impact) else "inside"
     return f"{shot} lands at {at}, {where} the target, but the program calls it a miss."
+
+
+def _seconds(time: float) -> str:
+    return f"{time:,.2f}\N{NO-BREAK SPACE}s"
+
+
+def differing_axis(one: Point, other: Point) -> str:
+    return "x" if one.x != other.x else "y"
 
 
 def edge_under(target: Target, point: Point) -> str | None:

@@ -20,6 +20,7 @@ from gen.kinds.cannon.rules import RULES, Aim, Cannon, Point, Target
 
 _DOUBT = 0.001
 """In metres: more than any order of the arithmetic moves a shell."""
+_RIGHT_WITHOUT_RADIANS = (58, 88)
 _WHOLE = r"(0|-?[1-9][0-9]{0,9})"
 _PRINTED = re.compile(rf"\({_WHOLE},{_WHOLE},{_WHOLE}\)")
 
@@ -88,11 +89,10 @@ def _sides(value: float, place: str, dice: Dice) -> tuple[float, float]:
 
 
 def _candidates(dice: Dice) -> Iterator[Arguments]:
-    """Some mistakes give the right impact only at 45°, or straight up, or level with the ground."""
+    """A mistake that is allowed needs aims at which it is right: 45°, 0°, 90°, or by luck."""
     cannon = Cannon()
-    bearings = [45, 225, *dice.shuffled(range(10, 90, 10))[:3], dice.between(91, 359)]
-    declinations = [0, 45, 90, *dice.shuffled(range(15, 80, 5))[:5]]
-    for aim in product(bearings, declinations):
+    aims = product([45, 225, *range(10, 90, 10)], [0, 90, *range(15, 80, 5)])
+    for aim in (*aims, _RIGHT_WITHOUT_RADIANS):
         if _why_unfair(cannon, aim):
             continue
         impact = cannon.aim(*aim).impact
@@ -109,7 +109,8 @@ def _random(dice: Dice) -> Arguments:
     is_moved = dice.next_int(3) == 0
     while True:
         cannon = Cannon(Point(*(is_moved * 10 * dice.between(-9, 9) for _ in "xy")))
-        aim = dice.next_int(360), dice.between(10, 80)
+        bearing = dice.next_int(360) if dice.next_int(20) else dice.choice([45, 225])
+        aim = bearing, dice.between(10, 80)
         if not _why_unfair(cannon, aim):
             break
     impact = cannon.aim(*aim).impact
@@ -128,7 +129,7 @@ def _size(arguments: Arguments) -> float:
         corner1[0] > corner2[0] or corner1[1] > corner2[1],
         any(value % 10 for value in (*corner1, *corner2)),
     ]
-    return sum(oddities) + 5 * (declination in (0, 90))
+    return sum(oddities) + 5 * (not 10 <= declination <= 80)
 
 
 HOMEWORK = Homework(

@@ -17,7 +17,7 @@ from gen.kinds.cannon.replay import Outcome, outcomes
 from gen.kinds.cannon.rules import Point, Rules
 
 _SIZE = fonts.SMALLEST
-_LEAST, _GAP, _RIM = 200, 12, 80
+_LEAST, _WIDE, _GAP, _RIM = 200, 600, 12, 80
 _MOST_LINES, _MOST_NUMBERS = 50, 8
 
 
@@ -48,7 +48,7 @@ def picture(
 
 def _divide(area: Box) -> tuple[Box, Box]:
     """The map's part and the close-up's."""
-    if area.width > 1.4 * area.height:
+    if area.width > 1.15 * area.height and area.width > 2 * close_up.LEAST + _GAP:
         left = area._replace(width=(area.width - _GAP) // 2)
         return left, left._replace(x=area.right - left.width)
     top = area._replace(height=min(area.height // 2, area.height - close_up.LEAST))
@@ -113,11 +113,12 @@ def _name_things(
             at = chart.pixel(corner.x, corner.y)
             plot.scene.add(Disc(at, 7, theme.accent))
             toward = UP if corner.y > odd.target.centre.y else DOWN
-            label(f"{name} {place(corner)}", at, theme.accent, toward, 10, _SIZE)
+            text = f"{name} {place(corner)}" if chart.box.width >= _WIDE else name
+            label(text, at, theme.accent, toward, 10, _SIZE)
     for index, (impact, hit) in enumerate(shots[:_MOST_NUMBERS]):
         if index != odd.index:
             colour = marks.colour_of(plot, hit if problem.targets else None)
-            label(str(index + 1), chart.pixel(impact.x, impact.y), colour, UP, 12, optional=True)
+            label(str(index + 1), chart.pixel(impact.x, impact.y), colour, UP, 12, _SIZE)
     x, y = chart.pixel(problem.location.x, problem.location.y)
     label("cannon", (x, y), theme.ink, DOWN, size=_SIZE, optional=True)
     for index, target in enumerate(problem.targets[:5]):

@@ -7,12 +7,12 @@ from gen.contract.catalogue import Attempt
 from gen.core.numbers import before_rounding, in_full
 from gen.core.words import minus
 from gen.draw import fonts
-from gen.draw.labels import DOWN, UP
+from gen.draw.labels import DOWN, RIGHT, UP
 from gen.draw.plot import Plot
 from gen.draw.scene import XY, Box, Chart, Disc
 from gen.kinds.cannon import replay
 from gen.kinds.cannon.answer import CannonProblem
-from gen.kinds.cannon.differences import edge_under, place
+from gen.kinds.cannon.differences import differing_axis, edge_under, place
 from gen.kinds.cannon.mistakes import OrderedCorners, RoundsImpact
 from gen.kinds.cannon.plots import close_up, marks
 from gen.kinds.cannon.plots.close_up import CloseUp
@@ -54,7 +54,8 @@ class OddShot:
         """Its mark, and a ring where it should be if it is not there."""
         right = pixel(self.right.impact.x, self.right.impact.y)
         at = pixel(self.own.impact.x, self.own.impact.y) if self.own else None
-        if at != right:
+        is_ringed = at != right and not self.blames_rounding  # that close-up has the landing
+        if is_ringed:
             plot.scene.add(Disc(right, 13, plot.theme.muted, 4))
             plot.labels.mark(right, 28)
         if self.own and at:
@@ -63,7 +64,7 @@ class OddShot:
             plot.labels.mark(at, 30)
             text, colour = self.name + place(self.own.impact), marks.colour_of(plot, hit)
             plot.labels.place(text, at, colour, _away(away_from, at), size=_SIZE, bold=True)
-        if at != right:
+        if is_ringed:
             toward = _away(at or away_from, right)
             plot.labels.place("should be", right, plot.theme.muted, toward, size=_SIZE)
 
@@ -96,13 +97,14 @@ class OddShot:
         self.paint(plot, pixel, view.box.centre)
         if self.blames_rounding:
             plot.scene.add(Disc(exact, 6, plot.theme.ink))
-            text = minus(f"({before_rounding(landing.x)}, {before_rounding(landing.y)})")
-            plot.labels.place(text, exact, plot.theme.ink, 0, 14, _SIZE)
-        elif self.target and (axis := edge_under(self.target, impact)):
+            axis = differing_axis(*self.impacts)
+            text = minus(f"{axis} = {before_rounding(getattr(landing, axis))}")
+            plot.labels.place(text, exact, plot.theme.ink, RIGHT, 18, _SIZE)
+        elif self.target and (edge := edge_under(self.target, impact)):
             x, y = pixel(impact.x, impact.y)
-            at = (x, view.box.bottom - 30) if axis == "x" else (view.box.x + 100, y)
-            text = minus(f"{axis} = {in_full(getattr(impact, axis))}")
-            plot.labels.place(text, at, plot.theme.accent, 0 if axis == "x" else DOWN, 6, _SIZE)
+            at = (x, view.box.bottom - 30) if edge == "x" else (view.box.x + 100, y)
+            text = minus(f"{edge} = {in_full(getattr(impact, edge))}")
+            plot.labels.place(text, at, plot.theme.accent, RIGHT if edge == "x" else DOWN, 6, _SIZE)
 
 
 def _away(start: XY, point: XY) -> float:
