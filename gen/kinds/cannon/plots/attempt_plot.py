@@ -14,7 +14,7 @@ from gen.kinds.cannon.differences import place
 from gen.kinds.cannon.plots import close_up, marks
 from gen.kinds.cannon.plots.odd_shot import OddShot
 from gen.kinds.cannon.replay import Outcome, outcomes
-from gen.kinds.cannon.rules import Point, Rules
+from gen.kinds.cannon.rules import Point, Rules, Target
 
 _SIZE = fonts.SMALLEST
 _LEAST, _WIDE, _GAP, _RIM = 200, 600, 12, 80
@@ -36,6 +36,8 @@ def picture(
     _ground(plot, chart, problem)
     _other_shots(plot, chart, problem, shots, odd.index)
     origin = chart.pixel(problem.location.x, problem.location.y)
+    if odd.blames_corners and odd.target:
+        _name_corners(plot, chart, odd.target)
     if room:
         view = odd.frame(plot, chart, room)
     else:
@@ -102,19 +104,21 @@ def _other_shots(
         plot.labels.mark(at, 20)
 
 
+def _name_corners(plot: Plot, chart: Chart, target: Target) -> None:
+    """Before other labels, which could push one to a corner that is not its own."""
+    for name, corner in (("first", target.p1), ("second", target.p2)):
+        at = chart.pixel(corner.x, corner.y)
+        plot.scene.add(Disc(at, 7, plot.theme.accent))
+        text = f"{name} {place(corner)}" if chart.box.width >= _WIDE else name
+        toward = UP if corner.y > target.centre.y else DOWN
+        plot.labels.place(text, at, plot.theme.accent, toward, 20, _SIZE)
+
+
 def _name_things(
     plot: Plot, chart: Chart, problem: CannonProblem, shots: list[Outcome], odd: OddShot
 ) -> None:
     """After the odd shot, whose label matters most."""
     theme, label = plot.theme, plot.labels.place
-    if odd.blames_corners and odd.target:
-        corners = {"first": odd.target.p1, "second": odd.target.p2}
-        for name, corner in corners.items():
-            at = chart.pixel(corner.x, corner.y)
-            plot.scene.add(Disc(at, 7, theme.accent))
-            toward = UP if corner.y > odd.target.centre.y else DOWN
-            text = f"{name} {place(corner)}" if chart.box.width >= _WIDE else name
-            label(text, at, theme.accent, toward, 10, _SIZE)
     for index, (impact, hit) in enumerate(shots[:_MOST_NUMBERS]):
         if index != odd.index:
             colour = marks.colour_of(plot, hit if problem.targets else None)
