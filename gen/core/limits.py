@@ -50,6 +50,8 @@ RECORDING_BYTES = 8 * 2**20
 TRACE_FRAMES = 1_000
 
 TEST_SIDE = 20
+TEST_NUMBER = 1_000_000
+"""So that the sum of a whole grid fits a Java `int`."""
 
 RANDOM_COUNT = 1_000
 RANDOM_SIDE = 100

@@ -20,7 +20,7 @@ EDITS = {
     ),
     "magic": (
         "square: 2 7 6 9 5 1 4 3 8",
-        ("[sum(column) for column", "[sum(column[1:]) for column"),
+        ("self.sums(zip(*square))", "self.sums(zip(*square[1:]))"),
         ("column_sums", [13, 8, 9]),
     ),
     "array": (

@@ -92,7 +92,7 @@ def solve(problem: ArrayProblem, rules: Rules) -> ArrayAnswer:
     layers, centre, adds = problem.layers, problem.around, problem.sums
     block = rules.block(layers, centre, problem.in_3d, problem.wrap) if centre else []
     neighbours = rules.neighbours(block, centre) if centre else []
-    row_sums = rules.row_sums(layers) if adds else None
+    column_sums = rules.column_sums(layers) if adds else None
     walked = _walked(problem, rules, block)
     taken_away = [centre] if centre and adds and walked is block and neighbours != block else []
     beyond = _beyond(problem, rules)
@@ -100,10 +100,10 @@ def solve(problem: ArrayProblem, rules: Rules) -> ArrayAnswer:
     return ArrayAnswer(
         values=layers if problem.in_3d else layers[0],
         shape=shape(layers)[0 if problem.in_3d else 1 :],
-        row_sums=row_sums,
-        column_sums=rules.column_sums(layers) if adds else None,
+        row_sums=rules.row_sums(layers) if adds else None,
+        column_sums=column_sums,
         layer_sums=rules.layer_sums(layers) if adds and problem.in_3d else None,
-        total=exact_sum(row_sums) if row_sums else None,
+        total=exact_sum(column_sums) if column_sums else None,
         around=exact_sum(value_at(layers, c) for c in neighbours) if adds and centre else None,
         problem=problem,
         neighbours=neighbours,

@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.array import wording
 from gen.kinds.array.answer import Facts, solve
+from gen.kinds.array.catalogue import CATALOGUE
 from gen.kinds.array.figures import grid, references, walk
 from gen.kinds.array.keys import ArrayKeys
 from gen.kinds.array.rules import RULES
@@ -22,4 +23,5 @@ KIND = Kind(
     on_request={"references": references.references},
     question_figure=grid.question,
     answer_figure=grid.grid,
+    catalogue=CATALOGUE,
 )

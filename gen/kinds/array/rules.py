@@ -1,5 +1,6 @@
 """The lecture's array arithmetic. Every array is a tuple of layers here; a 2-D one has one."""
 
+from collections.abc import Sequence
 from itertools import product, zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -75,15 +76,22 @@ class Rules:
                 return sorted(cells, key=lambda cell: (cell[0], cell[2], cell[1]))
         return cells
 
+    def added(self, grid: Sequence[Sequence[Number]], row: int) -> Sequence[Number]:
+        """The values that the loop along a row comes to."""
+        return grid[row]
+
     def row_sums(self, layers: Layers[Number]) -> list[Number]:
         return [
-            exact_sum(value for grid in layers if row < len(grid) for value in grid[row])
+            exact_sum(
+                value for grid in layers if row < len(grid) for value in self.added(grid, row)
+            )
             for row in range(shape(layers)[1])
         ]
 
     def column_sums(self, layers: Layers[Number]) -> list[Number]:
-        rows = [row for grid in layers for row in grid]
-        return list(map(exact_sum, zip_longest(*rows, fillvalue=0)))
+        zeros = [0] * shape(layers)[2]
+        rows = [self.added(grid, row) for grid in layers for row in range(len(grid))]
+        return list(map(exact_sum, zip_longest(zeros, *rows, fillvalue=0)))
 
     def layer_sums(self, layers: Layers[Number]) -> list[Number]:
         return [exact_sum(value for row in grid for value in row) for grid in layers]
@@ -97,9 +105,14 @@ class Rules:
             cells.append((layer % depth, row % rows, col % cols) if wrap else (layer, row, col))
         return cells
 
+    def read(self, layers: Layers[T], place: Index) -> Index | None:
+        """The cell that is read at one of those places. None if the place is skipped."""
+        return place if has_cell(layers, place) else None
+
     def block(self, layers: Layers[T], centre: Index, in_3d: bool, wrap: bool) -> list[Index]:
         """The centre and its neighbours, in reading order. On a tiny torus, cells repeat."""
-        return [cell for cell in self.reach(layers, centre, in_3d, wrap) if has_cell(layers, cell)]
+        places = self.reach(layers, centre, in_3d, wrap)
+        return [cell for place in places if (cell := self.read(layers, place))]
 
     def neighbours(self, block: list[Index], centre: Index) -> list[Index]:
         """As the lecture does it: the whole block, with the centre taken away once."""

@@ -17,8 +17,8 @@ from gen.kinds.magic.answer import SquareAnswer
 from gen.kinds.magic.rules import VERDICTS
 from gen.kinds.magic.wording import summary, verdict
 
-_REPEATED = CellLook(tone="bad", tint="bad_tint", outline="bad")
-_OUT_OF_RANGE = CellLook(mark="hoop", tone="extra")
+REPEATED = CellLook(tone="bad", tint="bad_tint", outline="bad")
+OUT_OF_RANGE = CellLook(mark="hoop", tone="extra")
 
 
 def square(answer: SquareAnswer, style: Style) -> Drawing:
@@ -47,8 +47,8 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
         notes.append(Note(f"✓ adds up to {minus(usual)}", "good"))
         if any(not total.right for total in (*rows, *columns, *diagonals)):
             notes.append(Note("✗ does not", "bad"))
-    notes += [Note("repeated", sample=_REPEATED)] if repeated else []
-    notes += [Note(f"not in 1 to {answer.order**2}", sample=_OUT_OF_RANGE)] if out_of_range else []
+    notes += [Note("repeated", sample=REPEATED)] if repeated else []
+    notes += [Note(f"not in 1 to {answer.order**2}", sample=OUT_OF_RANGE)] if out_of_range else []
     missing = f"Missing: {listed(answer.missing, most=8)}"
     notes.append(Note(missing if answer.missing else f"1 to {answer.order**2}, once each"))
     panel = Panel(cell, sums=Sums(rows, columns, *diagonals))

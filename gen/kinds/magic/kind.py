@@ -1,6 +1,7 @@
 from gen.contract.kind import Kind
 from gen.kinds.magic import figures, wording
 from gen.kinds.magic.answer import Facts, solve
+from gen.kinds.magic.catalogue import CATALOGUE
 from gen.kinds.magic.keys import SquareKeys
 from gen.kinds.magic.rules import RULES
 
@@ -20,4 +21,5 @@ KIND = Kind(
     figures={"square": figures.square, "construction": figures.construction},
     question_figure=figures.question,
     answer_figure=figures.square,
+    catalogue=CATALOGUE,
 )

@@ -1,5 +1,7 @@
 """Is a square magic? It holds each of 1..n² once, and all its lines add up to the same total."""
 
+from collections.abc import Iterable
+
 Square = tuple[tuple[int, ...], ...]
 
 VERDICTS = ("magic", "equal sums", "semi-magic", "not magic")
@@ -12,22 +14,30 @@ class Rules:
     def constant(self, n: int) -> int:
         return n * (n * n + 1) // 2
 
+    def sums(self, lines: Iterable[tuple[int, ...]]) -> list[int]:
+        return [sum(line) for line in lines]
+
     def row_sums(self, square: Square) -> list[int]:
-        return [sum(row) for row in square]
+        return self.sums(square)
 
     def column_sums(self, square: Square) -> list[int]:
-        return [sum(column) for column in zip(*square)]
+        return self.sums(zip(*square))
 
     def diagonal_sums(self, square: Square) -> list[int]:
         n = len(square)
         return [sum(square[i][i] for i in range(n)), sum(square[i][n - 1 - i] for i in range(n))]
 
+    def target(self, rows: list[int]) -> int:
+        """The sum that every line must have."""
+        return rows[0]
+
     def verdict(
         self, rows: list[int], columns: list[int], diagonals: list[int], missing: list[int]
     ) -> str:
-        if len({*rows, *columns}) > 1:
+        target = self.target(rows)
+        if any(total != target for total in rows + columns):
             return "not magic"
-        if len({*rows, *diagonals}) > 1:
+        if any(total != target for total in diagonals):
             return "semi-magic"
         return "equal sums" if missing else "magic"
 

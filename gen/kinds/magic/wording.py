@@ -59,6 +59,10 @@ def summary(answer: SquareAnswer) -> str:
         diagonals = zip(("the diagonal", "the antidiagonal"), answer.diagonal_sums)
         wrong = listed(f"{name} adds up to {total}" for name, total in diagonals if total != usual)
         reason = f"Every row and column adds up to {usual}, but {wrong}"
+    elif len({*answer.row_sums, *answer.column_sums}) == 1:  # only by a wrong program's rules
+        reason = (
+            f"Every row and column adds up to {answer.row_sums[0]}, which is not the sum wanted"
+        )
     else:
         lines = [
             (f"{direction} {index}", total)

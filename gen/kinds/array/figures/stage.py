@@ -75,7 +75,7 @@ def stage_for(answer: ArrayAnswer, style: Style, is_walk: bool = False) -> Stage
     # Better to cut a long list of sums short than to lose the numbers.
     curt = replace(own, longest_notes=(), note_lines=2)
     lesser = (Stage(problem, each) for each in (shared, own, curt))
-    for stage in (_widened(problem, shared, beyond), *lesser):
+    for stage in (widened(problem, shared, beyond), *lesser):
         with suppress(TooDense):
             ensure_readable(stage.form, style)
             return stage
@@ -101,7 +101,8 @@ def _form(problem: ArrayProblem, style: Style) -> Form:
     return replace(form, widest_sum=column, widest_corner=whole)
 
 
-def _widened(problem: ArrayProblem, form: Form, beyond: list[rules.Index]) -> Stage:
+def widened(problem: ArrayProblem, form: Form, beyond: list[rules.Index]) -> Stage:
+    """With room for these places off the array."""
     rows, cols = (
         range(min([0, *places]), max([count - 1, *places]) + 1)
         for count, places in (

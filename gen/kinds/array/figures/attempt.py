@@ -1,0 +1,100 @@
+"""One side of a mistake's figure: the array as one program adds it up."""
+
+from collections import Counter
+from dataclasses import replace
+
+from gen.contract.catalogue import Attempt, Gives
+from gen.core.numbers import Number
+from gen.draw.cells import CellLook
+from gen.draw.grid.painter import grid_scene
+from gen.draw.grid.picture import Form, Sum, Sums
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.kinds.array.answer import ArrayProblem
+from gen.kinds.array.figures.looks import COUNTED, PLAIN, SKIPPED, Looks, text_of, widest_text
+from gen.kinds.array.figures.stage import Stage, spread, widened
+from gen.kinds.array.mistakes import as_run
+from gen.kinds.array.parting import Parting, parting
+from gen.kinds.array.rules import RULES, Index, Rules, shape, value_at
+
+_THROWN = CellLook("✗", tone="bad", tint="bad_tint", is_ghost=True)
+_UNREAD = CellLook(tone="muted", tint="surface")
+_EXTRA = CellLook(tone="bad", tint="bad_tint", dog_ear=True)
+
+
+def picture(
+    problem: ArrayProblem, attempt: Attempt[Rules], other: Attempt[Rules], style: Style
+) -> Scene:
+    """With the row and column sums, unless it is only the neighbours that go wrong."""
+    is_right = attempt.rules is RULES
+    wrong, right = (other, attempt) if is_right else (attempt, other)
+    assert right.gives
+    form = Form(*shape(problem.layers)[1:], (problem.index_base,) * 2, 1, widest_text(problem))
+    found = parting(problem, wrong, right.gives)
+    if not found.is_around:
+        form = _with_room_for_sums(form, wrong.gives, right.gives)
+    stage = widened(problem, form, [found.beyond] if found.beyond else [])
+
+    looks = _neighbours(problem, attempt) if found.is_around else _unread(problem, attempt)
+    looks |= {cell: replace(looks.get(cell, PLAIN), outline="ink") for cell in found.cells}
+    if found.beyond:
+        looks[found.beyond] = _beyond(problem, found, attempt, is_right)
+    (panel,) = stage.panels(looks)
+    if attempt.gives and not found.is_around:
+        panel = replace(panel, sums=_sums(stage, attempt.gives, other.gives, is_right))
+    return grid_scene(style, stage.form, panel)
+
+
+def _with_room_for_sums(form: Form, wrong: Gives | None, right: Gives) -> Form:
+    tick, both = " ✓" if wrong else "", [gives for gives in (wrong, right) if gives]
+    below = [text_of(total) for gives in both for total in gives["column_sums"]]
+    beside = [text_of(total) for gives in both for total in (*gives["row_sums"], gives["total"])]
+    if wrong and wrong["column_sums"] != right["column_sums"]:
+        below = [text + tick for text in below]
+    widest = max(below, key=len)
+    return replace(form, widest_sum=widest, widest_corner=max(beside, key=len) + tick)
+
+
+def _sums(stage: Stage, gives: Gives, others: Gives | None, is_right: bool) -> Sums:
+    """Only those on which the two programs differ have a tick or a cross."""
+
+    def written(own: Number, other: Number) -> Sum:
+        return Sum(text_of(own), None if own == other else is_right)
+
+    others = others or gives
+    rows = list[Sum | None](map(written, gives["row_sums"], others["row_sums"]))
+    columns = list[Sum | None](map(written, gives["column_sums"], others["column_sums"]))
+    total = written(gives["total"], others["total"])
+    return Sums(spread(rows, stage.rows, None), spread(columns, stage.cols, None), total)
+
+
+def _unread(problem: ArrayProblem, attempt: Attempt[Rules]) -> Looks:
+    if not (attempt.rules and attempt.gives):
+        return {}
+    read = len(attempt.rules.added(problem.layers[0], 0))
+    return {cell: _UNREAD for cell in RULES.cells(problem.layers) if cell[2] >= read}
+
+
+def _added(problem: ArrayProblem, centre: Index, rules: Rules) -> Counter[Index]:
+    rules = as_run(rules, problem.language)
+    return Counter(rules.neighbours(rules.block(problem.layers, centre, False, False), centre))
+
+
+def _neighbours(problem: ArrayProblem, attempt: Attempt[Rules]) -> Looks:
+    centre, looks = problem.around, Looks()
+    assert centre
+    if attempt.rules and attempt.gives:
+        added = _added(problem, centre, attempt.rules)
+        looks = dict.fromkeys(added, COUNTED)
+        looks |= dict.fromkeys(added - _added(problem, centre, RULES), _EXTRA)
+    return looks | {centre: replace(looks.get(centre, PLAIN), outline="ink", is_doubled=True)}
+
+
+def _beyond(
+    problem: ArrayProblem, found: Parting, attempt: Attempt[Rules], is_right: bool
+) -> CellLook:
+    if is_right:
+        return SKIPPED
+    if attempt.gives is None:
+        return _THROWN
+    return replace(_THROWN, text=text_of(value_at(problem.layers, found.cells[0])))

@@ -1,0 +1,137 @@
+"""Four small methods as a test calls them: on an array, and one of its cells."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gen.contract.catalogue import Arguments, Gives, Homework
+from gen.core import limits
+from gen.core.faults import Unavailable
+from gen.core.randomness import Dice
+from gen.kinds.array.answer import ArrayProblem
+from gen.kinds.array.rules import is_ragged, shape
+
+FACTS = ("row_sums", "column_sums", "total", "around")
+_JAVA_INTS = range(-(2**31), 2**31)
+
+
+def ensure_plain(problem: ArrayProblem) -> None:
+    """Raises `Unavailable` unless the homework's loops would be right for this array."""
+    if not problem.sums:
+        raise Unavailable('nothing is added: use numbers, and remove "sums: false"')
+    if problem.in_3d:
+        raise Unavailable("the homework's arrays are 2-D: use values in place of layers")
+    if len(problem.layers[0]) == 1:
+        raise Unavailable("the homework's arrays are 2-D: add a second row")
+    if is_ragged(problem.layers):
+        raise Unavailable("the homework's arrays are not ragged: make the rows equally long")
+    if problem.wrap and problem.around:
+        raise Unavailable('the homework\'s edges do not wrap: use "edges: dead"')
+
+
+def _calls(problem: ArrayProblem) -> list[Arguments]:
+    """A scenario without `around` asks for the neighbours of its last cell."""
+    ensure_plain(problem)
+    grid, (_, rows, cols) = problem.layers[0], shape(problem.layers)
+    if max(rows, cols) > limits.TEST_SIDE:
+        raise Unavailable(f"its array is over {limits.TEST_SIDE} cells a side")
+    if not all(isinstance(v, int) and abs(v) <= limits.TEST_NUMBER for row in grid for v in row):
+        raise Unavailable(f"its numbers are not all whole and within {limits.TEST_NUMBER:,}")
+    _, row, col = problem.around or (0, rows - 1, cols - 1)
+    return [[list(map(list, grid)), row, col]]
+
+
+def _keys(arguments: Arguments) -> dict[str, Any]:
+    values, row, col = arguments
+    return {"values": values, "around": [row, col]}
+
+
+def _answer(gives: Gives) -> Any:
+    return [gives[fact] for fact in FACTS]
+
+
+def _gives(answer: Any, problem: ArrayProblem) -> Gives | None:
+    match answer:
+        case [list(rows), list(columns), total, around]:
+            fits = (len(rows), len(columns)) == shape(problem.layers)[1:]
+            if fits and all(map(_is_a_sum, [*rows, *columns, total, around])):
+                return dict(zip(FACTS, answer))
+    return None
+
+
+def _is_a_sum(value: Any) -> bool:
+    return type(value) is int and value in _JAVA_INTS
+
+
+def _fair_centres(rows: int, cols: int) -> list[tuple[int, int]]:
+    """Those at which a program with no edge check does the same in Java and in Python.
+
+    Python forgives index −1, so a cell at the top or the left must be at the bottom or right too.
+    """
+    inner = [(row, col) for row in range(1, rows) for col in range(1, cols)]
+    return [(0, cols - 1), (rows - 1, 0), *inner]
+
+
+def _array(dice: Dice, rows: int, cols: int, low: int, high: int) -> list[list[int]]:
+    return [[dice.between(low, high) for _ in range(cols)] for _ in range(rows)]
+
+
+def _candidates(dice: Dice) -> Iterator[Arguments]:
+    for rows, cols in ((2, 2), (2, 3), (3, 2), (3, 3), (3, 4)):
+        for row, col in _fair_centres(rows, cols) * 2:
+            yield [_array(dice, rows, cols, 1, 9), row, col]
+    for rows, cols in ((2, 2), (3, 3), (3, 4)):  # for --allow: zeros hide one mistake of two
+        for row, col in _fair_centres(rows, cols):
+            for zeroed in _hiding_places(rows, cols, row, col):
+                values = _array(dice, rows, cols, 1, 9)
+                for r, c in zeroed:
+                    values[r][c] = 0
+                yield [values, row, col]
+    for row, col in _fair_centres(3, 3):  # and its rows add up as its columns do
+        values = _array(dice, 3, 3, 1, 9)
+        yield [[[values[min(r, c)][max(r, c)] for c in range(3)] for r in range(3)], row, col]
+
+
+def _hiding_places(rows: int, cols: int, row: int, col: int) -> list[list[tuple[int, int]]]:
+    """The centre, the last column, and all the rows but the last."""
+    cells = [(r, c) for r in range(rows) for c in range(cols)]
+    last_column = [(r, c) for r, c in cells if c == cols - 1]
+    return [[(row, col)], last_column, cells[:-cols]]
+
+
+def _random(dice: Dice) -> Arguments:
+    rows, cols = dice.between(2, 5), dice.between(2, 5)
+    values = _array(dice, rows, cols, dice.choice((0, -9)), 9)
+    return [values, *dice.choice(_fair_centres(rows, cols))]
+
+
+def _size(arguments: Arguments) -> float:
+    """By its cells. One with zeros comes later, as it hides more."""
+    values = [value for row in arguments[0] for value in row]
+    return len(values) + (0 in values) * 12
+
+
+HOMEWORK = Homework(
+    name="ArraySums",
+    module="array_sums",
+    parameters={"a": "int[][]", "row": "int", "col": "int"},
+    java=(
+        "return new Object[] {\n"
+        "    ArraySums.rowSums(a), ArraySums.columnSums(a),\n"
+        "    ArraySums.total(a), ArraySums.neighbourSum(a, row, col)\n"
+        "};"
+    ),
+    python=(
+        "return [\n"
+        "    array_sums.row_sums(a), array_sums.column_sums(a),\n"
+        "    array_sums.total(a), array_sums.neighbour_sum(a, row, col),\n"
+        "]"
+    ),
+    returns="the row sums, the column sums, the total, and the sum of a[row][col]'s neighbours",
+    calls=_calls,
+    keys=_keys,
+    answer=_answer,
+    gives=_gives,
+    candidates=_candidates,
+    random=_random,
+    size=_size,
+)

@@ -1,0 +1,103 @@
+"""`isMagic` as a test calls it. Its one argument is a square.
+
+No square of order 1 is added, since courses differ on whether it is magic.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import permutations
+from typing import Any
+
+from gen.contract.catalogue import Arguments, Gives, Homework
+from gen.core import limits
+from gen.core.faults import Unavailable
+from gen.core.randomness import Dice
+from gen.kinds.magic.answer import SquareProblem
+from gen.kinds.magic.random_cases import random_square
+from gen.kinds.magic.rules import VERDICTS, Square, symmetries
+
+
+def _arguments(square: Square) -> Arguments:
+    return [[list(row) for row in square]]
+
+
+def _calls(problem: SquareProblem) -> list[Arguments]:
+    if len(problem.square) > limits.TEST_SIDE:
+        raise Unavailable(f"its square is over {limits.TEST_SIDE} cells a side")
+    if any(abs(value) > limits.TEST_NUMBER for row in problem.square for value in row):
+        raise Unavailable(f"its square has a number beyond {limits.TEST_NUMBER:,}")
+    return [_arguments(problem.square)]
+
+
+def _keys(arguments: Arguments) -> dict[str, Any]:
+    return {"square": arguments[0]}
+
+
+def _answer(gives: Gives) -> Any:
+    return gives["magic"]
+
+
+def _gives(answer: Any, problem: SquareProblem) -> Gives | None:
+    return {"magic": bool(answer)} if answer in (True, False) else None
+
+
+@cache
+def _near_misses() -> list[Square]:
+    """The arrangements of 1 to 9 that are magic, or that a test of too few lines would take to be.
+
+    Chance would not find them: only 16 of the 362,880 fail on the antidiagonal alone.
+    """
+    digits, found = range(1, 10), list[Square]()
+    for a, b, c in (row for row in permutations(digits, 3) if sum(row) == 15):
+        for d, e, f, g, h, i in permutations(digit for digit in digits if digit not in (a, b, c)):
+            rows, first_column = d + e + f == 15, a + d + g == 15
+            columns, diagonals = first_column and b + e + h == 15, a + e + i == c + e + g == 15
+            if (rows and columns) or (diagonals and (rows or first_column)):
+                found.append(((a, b, c), (d, e, f), (g, h, i)))
+    return found
+
+
+def _with_repeats(dice: Dice) -> Square:
+    """Of order 3, with equal sums and every number in range. Any such square has this pattern."""
+    middle, p = dice.between(4, 6), dice.choice((-1, 1))
+    q = dice.choice((0, p, -p, 2 * p, -2 * p))
+    pattern = (p, -p - q, q), (q - p, 0, p - q), (-q, p + q, -p)
+    return tuple(tuple(middle + step for step in row) for row in pattern)
+
+
+def _candidates(dice: Dice) -> Iterator[Arguments]:
+    yield from map(_arguments, _near_misses())
+    for _ in range(4):
+        yield _arguments(_with_repeats(dice))
+        yield from (_arguments(random_square(4, dice.next_int(2**30), want)) for want in VERDICTS)
+
+
+def _random(dice: Dice) -> Arguments:
+    """Turned about, a near miss fails on lines that no mistake of the catalogue leaves out."""
+    want = dice.choice((*VERDICTS, "magic", "magic", "repeats", "near miss", "near miss"))
+    if want == "repeats":
+        return _arguments(_with_repeats(dice))
+    if want == "near miss":
+        return _arguments(dice.choice(symmetries(dice.choice(_near_misses()))))
+    return _arguments(random_square(dice.between(3, 5), dice.next_int(2**30), want))
+
+
+def _size(arguments: Arguments) -> float:
+    return len(arguments[0])
+
+
+HOMEWORK = Homework(
+    name="MagicSquare",
+    module="magic_square",
+    parameters={"square": "int[][]"},
+    java="return MagicSquare.isMagic(square);",
+    python="return magic_square.is_magic(square)",
+    returns="whether the square is magic",
+    calls=_calls,
+    keys=_keys,
+    answer=_answer,
+    gives=_gives,
+    candidates=_candidates,
+    random=_random,
+    size=_size,
+)
