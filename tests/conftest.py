@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,6 +40,15 @@ def java():
     if subprocess.run([outside_program("javac"), "--version"], capture_output=True).returncode:
         missing("JDK 11 or later")
     return outside_program("java")
+
+
+@pytest.fixture(scope="session")
+def junit(java):
+    """The jar of JUnit 5's console launcher, where Debian's junit5 puts it."""
+    jar = Path("/usr/share/java/junit-platform-console-standalone.jar")
+    if not jar.exists():
+        missing("junit5")
+    return str(jar)
 
 
 @pytest.fixture(scope="session")

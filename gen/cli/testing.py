@@ -1,15 +1,21 @@
 """The commands `gen mistakes` and `gen tests`."""
 
 import json
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gen.cli import terminal
-from gen.cli.options import Output, Overwrite, examples
+from gen.cli.options import Output, examples
+from gen.core.faults import Stop
 from gen.core.words import counted, listed
+
+if TYPE_CHECKING:
+    from gen.marking.choosing import Choice
+    from gen.marking.styles import TestFile
 
 MISTAKES_EXAMPLES = examples("gen mistakes", "gen mistakes life")
 TESTS_EXAMPLES = examples(
@@ -59,16 +65,22 @@ def write_tests(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print what your cases miss, and write nothing.")
     ] = False,
-    overwrite: Overwrite = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Write over files that were edited, or not gen's.")
+    ] = False,
 ) -> None:
     """Write a test file that catches every known mistake, and needs no gen."""
     with terminal.stops_reported():
         from gen.marking.choosing import choose
+        from gen.marking.exporting import export
         from gen.marking.sources import allowed_names, given_calls, homework_kind
+        from gen.marking.styles import file_in_style
 
         own = homework_kind(kind)
         allowed = allowed_names(own, allow or [])
-        calls, summary = given_calls(own, sources or [])
+        assert own.catalogue
+        test_file = file_in_style(style, own.catalogue.homework, call)
+        calls, summary = given_calls(own, sources or [], test_file.vet)
         terminal.tell_messages(summary.messages)
         if not summary.all_is_well:
             terminal.tell(f"{terminal.tally(summary)}. No tests were written.")
@@ -77,12 +89,39 @@ def write_tests(
         if as_json:
             print(json.dumps({"missed": choice.missed, "added": choice.added}))
             return
-        if choice.left_out:
-            terminal.tell(f"Left out {counted(choice.left_out, 'case')} of yours, for --allow.")
-        if sources:
-            missed = listed(choice.missed) or "none of the known mistakes"
-            terminal.tell(
-                f"Your {counted(len(choice.suite.cases) - choice.added, 'case')} miss {missed}."
-            )
-        if choice.uncaught:
-            terminal.tell(f"With --allow, no case can catch {listed(choice.uncaught)}.")
+        if not choice.suite.caught:
+            raise Stop("--allow leaves no mistake that a case can catch. Allow fewer.")
+        export(choice.suite, test_file, output, overwrite, terminal.tell)
+        _tell_choice(choice)
+        _tell_files(test_file, output, shows_call=call is not None)
+
+
+def _tell_choice(choice: "Choice") -> None:
+    origins = Counter(case.origin for case in choice.suite.cases)
+    if choice.left_out:
+        terminal.tell(f"Left out {counted(choice.left_out, 'case')} of yours, for --allow.")
+    if given := origins["given"]:
+        missed = listed(choice.missed) or "none of the known mistakes"
+        terminal.tell(f"Your {counted(given, 'case')} {'misses' if given == 1 else 'miss'} {missed}.")
+    if choice.uncaught:
+        terminal.tell(f"With --allow, no case can catch {listed(choice.uncaught)}.")
+    added = [f"{counted(origins['added'], 'case')} to catch mistakes and tell them apart"]
+    added = added if origins["added"] else []
+    added += [f"{origins['random']} at random"] if origins["random"] else []
+    terminal.tell(
+        f"Added {', and '.join(added) or 'nothing'}. In all, {counted(origins.total(), 'case')} "
+        f"catch {counted(len(choice.suite.caught), 'mistake')}."
+    )
+
+
+def _tell_files(test_file: "TestFile", folder: Path, shows_call: bool) -> None:
+    from gen.marking.suite import CASES
+
+    terminal.tell(f"Wrote {folder / test_file.name}, and {folder / CASES} for gen mark.")
+    if shows_call:
+        terminal.tell("It calls a program like this:")
+        for line in filter(None, test_file.call.splitlines()):
+            terminal.tell(f"    {line}")
+    terminal.tell(f"To run the tests, put {test_file.beside} beside it, and in that folder:")
+    for command in test_file.commands:
+        terminal.tell(f"    {command}")

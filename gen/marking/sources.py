@@ -1,6 +1,6 @@
 """What `gen tests` is told: a kind, the instructor's own cases, and mistakes to allow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gen.contract.catalogue import Arguments
@@ -8,6 +8,7 @@ from gen.contract.kind import AnyKind
 from gen.core.faults import Message, Stop, Unavailable
 from gen.core.words import listed, quoted, suggestion
 from gen.kinds.registry import KINDS
+from gen.marking.suite import Case
 from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.options import Summary
 from gen.pipeline.plan import load_course, plan
@@ -43,7 +44,7 @@ def allowed_names(kind: AnyKind, typed: Sequence[str]) -> list[str]:
     return [name for name in kind.catalogue.names if name in names]
 
 
-def given_calls(kind: AnyKind, sources: Sequence[Path]) -> tuple[list[Arguments], Summary]:
+def given_calls(kind: AnyKind, sources: Sequence[Path], vet: Callable[[Case], None]) -> tuple[list[Arguments], Summary]:
     """Scenarios of other kinds are passed over. Files of grids are read as this kind's."""
     if not sources:
         return [], Summary()
@@ -56,7 +57,10 @@ def given_calls(kind: AnyKind, sources: Sequence[Path]) -> tuple[list[Arguments]
     for scenario in scenarios:
         job = job_for(scenario, Purpose.CHECK)
         try:
-            calls += kind.catalogue.homework.calls(job.problem) if job else []
+            own = kind.catalogue.homework.calls(job.problem) if job else []
+            for arguments in own:
+                vet(Case(kind, arguments))
+            calls += own
         except Unavailable as reason:
             scenario.tell("warning", [Message(f"This scenario makes no test, since {reason}.")])
         results.append(result_of(scenario, run_job(job) if job else None))
