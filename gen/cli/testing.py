@@ -102,7 +102,9 @@ def _tell_choice(choice: "Choice") -> None:
         terminal.tell(f"Left out {counted(choice.left_out, 'case')} of yours, for --allow.")
     if given := origins["given"]:
         missed = listed(choice.missed) or "none of the known mistakes"
-        terminal.tell(f"Your {counted(given, 'case')} {'misses' if given == 1 else 'miss'} {missed}.")
+        terminal.tell(
+            f"Your {counted(given, 'case')} {'misses' if given == 1 else 'miss'} {missed}."
+        )
     if choice.uncaught:
         terminal.tell(f"With --allow, no case can catch {listed(choice.uncaught)}.")
     added = [f"{counted(origins['added'], 'case')} to catch mistakes and tell them apart"]

@@ -28,7 +28,9 @@ def export(
                 _leave(folder, name)
             elif _is_edited(folder, name) and not overwrite:
                 _leave(folder, name)
-                say(f'Kept "{path / name}", which has been edited. It does not fit the new {CASES}.')
+                say(
+                    f'Kept "{path / name}", which has been edited. It does not fit the new {CASES}.'
+                )
         for name, content in files.items():
             folder.write(name, content)
         folder.commit({}, None)

@@ -44,7 +44,9 @@ def allowed_names(kind: AnyKind, typed: Sequence[str]) -> list[str]:
     return [name for name in kind.catalogue.names if name in names]
 
 
-def given_calls(kind: AnyKind, sources: Sequence[Path], vet: Callable[[Case], None]) -> tuple[list[Arguments], Summary]:
+def given_calls(
+    kind: AnyKind, sources: Sequence[Path], vet: Callable[[Case], None]
+) -> tuple[list[Arguments], Summary]:
     """Scenarios of other kinds are passed over. Files of grids are read as this kind's."""
     if not sources:
         return [], Summary()
