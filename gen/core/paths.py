@@ -9,6 +9,8 @@ RECORDINGS = ".recordings"
 REPORT = "index.html"
 RESULTS = "results.json"
 DECK = "slides.pptx"
+MARKS = "marks.csv"
+STUDENT_PAGES = "students"
 IMAGE_SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 

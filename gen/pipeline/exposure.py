@@ -1,4 +1,4 @@
-"""Keep worksheets' keys out of the folders that students get to see.
+"""Keep worksheets' keys, and marks, out of the folders that students get to see.
 
 Folders are known by what they hold, since `.gen/` may have been lost or left behind in a copy.
 """
@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gen.core.faults import Stop
-from gen.core.paths import REPORT, RESULTS, STATE_FOLDER, absolute
+from gen.core.paths import MARKS, REPORT, RESULTS, STATE_FOLDER, STUDENT_PAGES, absolute
 from gen.pipeline.manifest import CACHE
 
 STUDENT, KEY = "student", "key"
@@ -16,9 +16,16 @@ STUDENT, KEY = "student", "key"
 
 def refuse_if_published(output: Path) -> None:
     """Stop before `gen worksheet` writes keys inside a build's output, or among the sheets."""
-    keys = output / KEY
+    _refuse_if_seen(output / KEY, "keys")
+
+
+def refuse_if_marks_published(output: Path) -> None:
+    _refuse_if_seen(output, "marks")
+
+
+def _refuse_if_seen(private: Path, what: str) -> None:
     # Each step of the way counts: a link inside a published folder publishes what it leads to.
-    for place in (keys, *absolute(keys).parents):
+    for place in (private, *absolute(private).parents):
         real = _real(place)
         for folder in (real, *real.parents):
             if _is_a_build(folder):
@@ -27,11 +34,11 @@ def refuse_if_published(output: Path) -> None:
                 danger = f'"{folder}", which gets handed out'
             else:
                 continue
-            raise Stop(f"The keys would be inside {danger}. Choose a folder outside it with -o.")
+            raise Stop(f"The {what} would be inside {danger}. Choose a folder outside it with -o.")
 
 
 def refuse_if_keys_within(output: Path) -> None:
-    """Stop before `gen build` makes a folder with keys in it one to publish."""
+    """Stop before `gen build` makes a folder with keys or marks in it one to publish."""
     waiting, visited = [os.fspath(output)], {_real(output)}
     while waiting:
         for entry in _entries(waiting.pop()):
@@ -39,6 +46,8 @@ def refuse_if_keys_within(output: Path) -> None:
                 real = _real(entry.path)
                 if any(map(_is_a_key, (real, *real.parents))) or _holds_keys(real):
                     raise _exposed(entry.path, output)
+                if any(map(_holds_marks, (real, *real.parents))):
+                    raise _exposed(entry.path, output, "a class's marks")
                 if real in visited:
                     continue
                 visited.add(real)
@@ -46,12 +55,14 @@ def refuse_if_keys_within(output: Path) -> None:
             elif entry.is_dir() and entry.name not in (STATE_FOLDER, ".git"):
                 if _holds_keys(Path(entry.path)):
                     raise _exposed(entry.path, output)
+                if _holds_marks(Path(entry.path)):
+                    raise _exposed(entry.path, output, "a class's marks")
                 waiting.append(entry.path)
 
 
-def _exposed(keys: str, output: Path) -> Stop:
+def _exposed(folder: str, output: Path, what: str = "a worksheet's keys") -> Stop:
     return Stop(
-        f'"{keys}" holds a worksheet\'s keys, which would get published with "{output}". '
+        f'"{folder}" holds {what}, which would get published with "{output}". '
         "Move them out, or choose another folder with -o."
     )
 
@@ -63,6 +74,10 @@ def _is_a_build(folder: Path) -> bool:
         if (folder / REPORT).is_file() and (folder / RESULTS).is_file():
             return b'"files"' in (folder / RESULTS).read_bytes()  # it lists figures
     return False
+
+
+def _holds_marks(folder: Path) -> bool:
+    return all(os.path.lexists(folder / name) for name in (MARKS, REPORT, STUDENT_PAGES))
 
 
 def _holds_keys(folder: Path) -> bool:

@@ -1,0 +1,41 @@
+"""`gen mark`, from a folder of submissions to a folder of marks."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gen.core import csvtext
+from gen.core.faults import Stop
+from gen.core.paths import MARKS
+from gen.marking.judging import Mark, judge
+from gen.marking.submissions import submissions
+from gen.marking.suite import ANSWERS, read_suite
+from gen.pipeline.exposure import refuse_if_marks_published
+from gen.pipeline.output import open_output
+
+
+def mark_class(
+    cases: Path, folder: Path, output: Path, overwrite: bool, say: Callable[[str], None]
+) -> list[Mark]:
+    suite = read_suite(cases)
+    refuse_if_marks_published(output)
+    if os.path.realpath(output) == os.path.realpath(folder):
+        raise Stop(f'The marks need a folder of their own. Try -o "{folder / "marks"}".')
+    marks = [judge(name, run, suite) for name, run in submissions(folder, suite, output)]
+    if not marks:
+        raise Stop(
+            f'"{folder}" has no students. Give each one a subfolder, with their {ANSWERS} in it.'
+        )
+    with open_output(output, "mark", overwrite, say) as target:
+        target.write(MARKS, _gradebook(marks).encode())
+        target.commit({}, None)
+    return marks
+
+
+def _gradebook(marks: Sequence[Mark]) -> str:
+    rows: list[list[str | int]] = [["student", "passed", "total", "mistake", "first_failure"]]
+    for mark in marks:
+        mistake = mark.mistake.name if mark.mistake else ""
+        first_failure = mark.failed[0] if mark.failed else ""
+        rows.append([mark.student, mark.passed, mark.total, mistake, first_failure])
+    return csvtext.dumps(rows)

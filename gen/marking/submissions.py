@@ -1,0 +1,108 @@
+"""Who is in the class, and where each one's answers lie. No link out of a folder is followed."""
+
+import os
+import unicodedata
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gen.core import limits
+from gen.core.faults import Stop
+from gen.core.paths import MANIFEST, source_name
+from gen.core.words import quoted
+from gen.marking.answers import Run, read_run
+from gen.marking.suite import ANSWERS, Suite
+
+_MOST_TRIED = 5
+
+
+def submissions(folder: Path, suite: Suite, output: Path) -> Iterator[tuple[str, Run]]:
+    """Each student's name and answers, in the order of the names."""
+    for own in _subfolders(folder):
+        name = os.fsencode(own.name).decode(errors="backslashreplace")
+        is_a_link = _real(own) != _real(folder) / own.name
+        files, notes = (
+            ([], ["The folder is a link, which is not followed."]) if is_a_link else _search(own)
+        )
+        if files:
+            run = _best_run(own, files, suite)
+            yield name, Run(run.replies, run.language, notes + run.notes)
+        elif not _is_no_student(own, output):
+            yield name, Run(notes=notes or [f"There is no {ANSWERS}."])
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    try:
+        found = [path for path in folder.iterdir() if os.path.isdir(path)]  # noqa: PTH112
+    except OSError as error:
+        raise Stop(
+            f'Cannot read the folder "{folder}": {error.strerror}. '
+            "Give the folder that has a subfolder for each student."
+        ) from error
+    return sorted(found, key=lambda p: (unicodedata.normalize("NFKD", p.name).casefold(), p.name))
+
+
+def _is_no_student(folder: Path, output: Path) -> bool:
+    """Asked only of a folder without answers, so that nobody's marks can vanish."""
+    if folder.name.startswith(".") or folder.name in ("__MACOSX", "__pycache__"):
+        return True
+    return _real(output).is_relative_to(_real(folder)) or os.path.lexists(folder / MANIFEST)
+
+
+def _search(folder: Path) -> tuple[list[Path], list[str]]:
+    """The answers files that are safe to open, the shallowest first; and what was in the way."""
+    files: list[Path] = []
+    notes: list[str] = []
+    waiting, left, home = deque([folder]), limits.SUBMISSION_FILES, _real(folder)
+    while waiting and left > 0:
+        current = waiting.popleft()
+        try:
+            entries = sorted(os.scandir(current), key=lambda entry: entry.name)
+        except OSError as error:
+            notes.append(f"{_name(current, folder)} cannot be read: {error.strerror}.")
+            continue
+        left -= len(entries)
+        for entry in entries:
+            path = Path(entry)
+            if entry.name != ANSWERS:
+                if entry.name != ".git" and _is_a_plain_folder(entry):
+                    waiting.append(path)
+            elif not _real(path).is_relative_to(home):
+                notes.append(f"{_name(path, folder)} is a link out of the folder, so was not read.")
+            elif not os.path.isfile(path):  # noqa: PTH113 (Path's raises on some faults)
+                notes.append(f"{_name(path, folder)} is not an ordinary file.")
+            elif _real(path) not in map(_real, files[:_MOST_TRIED]):
+                files.append(path)
+    if waiting and not files:
+        notes.append(f"There is no {ANSWERS} among the first {limits.SUBMISSION_FILES:,} files.")
+    return files, notes[:_MOST_TRIED]
+
+
+def _best_run(folder: Path, files: list[Path], suite: Suite) -> Run:
+    """From the first file that has answers to these tests."""
+    tried = {}
+    for path in files[:_MOST_TRIED]:
+        tried[path] = read_run(path, suite)
+        if tried[path].replies:
+            break
+    else:
+        path = files[0]
+    if len(files) > 1:
+        note = f"There are {len(files):,} answers files, and {_name(path, folder)} was marked."
+        tried[path].notes.insert(0, note)
+    return tried[path]
+
+
+def _is_a_plain_folder(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):
+        return entry.is_dir(follow_symlinks=False)
+    return False
+
+
+def _name(path: Path, folder: Path) -> str:
+    return "The folder" if path == folder else quoted(source_name(path, folder))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links

@@ -1,0 +1,19 @@
+"""Answers files as a test file would write them, for a class that ran nothing."""
+
+import json
+
+from gen.marking.suite import THROWS
+
+
+def lines_of(suite, mistake=None, **start):
+    """Of the right program, or of one with this mistake."""
+    records = [{"format": 1, "tests": suite.id, **start}]
+    for number, case in enumerate(suite.cases, 1):
+        answer = case.wrong[mistake] if mistake else case.expected
+        records.append({"case": number, **(THROWS if answer == THROWS else {"answer": answer})})
+    return [json.dumps(record) for record in records]
+
+
+def hand_in(folder, lines, encoding="utf-8"):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "answers.jsonl").write_bytes("".join(f"{x}\n" for x in lines).encode(encoding))
