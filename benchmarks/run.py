@@ -177,7 +177,38 @@ def trace_rows(runs: int) -> Iterator[str]:
     yield slower("20 exam versions of it", twenty.seconds, "one", one.seconds)
 
 
-GROUPS = {"course": course_rows, "life": life_rows, "boards": board_rows, "trace": trace_rows}
+def marking_rows(runs: int) -> Iterator[str]:
+    """The worst class: no two students fail alike, so each needs a picture of their own."""
+    from gen.kinds.registry import KINDS
+    from gen.marking.choosing import choose
+
+    suite = choose(KINDS["tictactoe"], [], [], 0).suite
+    Path("cases.json").write_text(suite.text())
+    right = [{"case": at, "answer": case.expected} for at, case in enumerate(suite.cases, 1)]
+    for size in (30, 300):
+        for student in range(size):
+            records = [{"format": 1, "tests": suite.id}, *right]
+            case = 1 + student % len(right)
+            records[case] = {"case": case, "threw": f"Exception{student}"}
+            answers = Path(f"class-{size}/student-{student}/answers.jsonl")
+            answers.parent.mkdir(parents=True)
+            answers.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+
+    def marking(size: int) -> Timing:
+        shutil.rmtree("marks", ignore_errors=True)
+        return run([*GEN, "mark", "cases.json", f"class-{size}"])
+
+    few, many = medians(runs, lambda: marking(30), lambda: marking(300))
+    yield slower("Marking 300 students, no two alike", many.seconds, "30", few.seconds)
+
+
+GROUPS = {
+    "course": course_rows,
+    "life": life_rows,
+    "boards": board_rows,
+    "trace": trace_rows,
+    "marking": marking_rows,
+}
 
 
 def main() -> None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from gen.core import csvtext
 from gen.core.faults import Stop
-from gen.core.paths import MARKS
+from gen.core.paths import MARKS, REPORT
 from gen.marking.judging import Mark, judge
+from gen.marking.pages import pages
 from gen.marking.submissions import submissions
 from gen.marking.suite import ANSWERS, read_suite
 from gen.pipeline.exposure import refuse_if_marks_published
@@ -27,7 +28,10 @@ def mark_class(
             f'"{folder}" has no students. Give each one a subfolder, with their {ANSWERS} in it.'
         )
     with open_output(output, "mark", overwrite, say) as target:
+        target.claim([MARKS, REPORT])
         target.write(MARKS, _gradebook(marks).encode())
+        for name, content in pages(suite, marks):
+            target.write(name, content)
         target.commit({}, None)
     return marks
 

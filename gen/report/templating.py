@@ -23,6 +23,13 @@ def render(
     template: str, filters: Mapping[str, Callable[..., Any]] | None = None, **context: Any
 ) -> str:
     """A template calls a filter several times faster than a function in its context."""
+    return renderer(template, filters)(**context)
+
+
+def renderer(
+    template: str, filters: Mapping[str, Callable[..., Any]] | None = None
+) -> Callable[..., str]:
+    """Compiles the template once, for any number of pages."""
     environment = Environment(
         loader=FileSystemLoader(templates_folder()),
         autoescape=True,  # `select_autoescape` would miss `*.html.j2`
@@ -30,8 +37,9 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        optimized=False,  # each template runs once, so optimising costs more than it saves
+        optimized=False,  # most templates run once, so optimising costs more than it saves
     )
     environment.filters.update(filters or {}, counted=counted, quoted=quoted)
     colours = {name: {r.replace("_", "-"): THEMES[name][r] for r in ROLES} for name in THEMES}
-    return printable(environment.get_template(template).render(colours=colours, **context))
+    compiled = environment.get_template(template)
+    return lambda **context: printable(compiled.render(colours=colours, **context))
