@@ -4,15 +4,15 @@ import os
 import unicodedata
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from gen.core import limits
 from gen.core.faults import Stop
-from gen.core.paths import MANIFEST, source_name
+from gen.core.paths import source_name
 from gen.core.words import quoted
 from gen.marking.answers import Run, read_run
 from gen.marking.suite import ANSWERS, Suite
+from gen.pipeline.exposure import holds_marks
 
 _MOST_TRIED = 5
 
@@ -21,15 +21,11 @@ def submissions(folder: Path, suite: Suite, output: Path) -> Iterator[tuple[str,
     """Each student's name and answers, in the order of the names."""
     for own in _subfolders(folder):
         name = os.fsencode(own.name).decode(errors="backslashreplace")
-        is_a_link = _real(own) != _real(folder) / own.name
-        files, notes = (
-            ([], ["The folder is a link, which is not followed."]) if is_a_link else _search(own)
-        )
+        files, obstacles = _search(own)
         if files:
-            run = _best_run(own, files, suite)
-            yield name, Run(run.replies, run.language, notes + run.notes)
+            yield name, _best_run(own, files, suite)
         elif not _is_no_student(own, output):
-            yield name, Run(notes=notes or [f"There is no {ANSWERS}."])
+            yield name, Run(notes=obstacles[:_MOST_TRIED] or [f"There is no {ANSWERS}."])
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -47,36 +43,50 @@ def _is_no_student(folder: Path, output: Path) -> bool:
     """Asked only of a folder without answers, so that nobody's marks can vanish."""
     if folder.name.startswith(".") or folder.name in ("__MACOSX", "__pycache__"):
         return True
-    return _real(output).is_relative_to(_real(folder)) or os.path.lexists(folder / MANIFEST)
+    return _real(output).is_relative_to(_real(folder)) or holds_marks(folder)
 
 
 def _search(folder: Path) -> tuple[list[Path], list[str]]:
     """The answers files that are safe to open, the shallowest first; and what was in the way."""
-    files: list[Path] = []
-    notes: list[str] = []
-    waiting, left, home = deque([folder]), limits.SUBMISSION_FILES, _real(folder)
+    home = _real(folder.parent) / folder.name
+    if _real(folder) != home:
+        return [], ["The folder is a link, which is not followed."]
+    files: dict[Path, Path] = {}
+    obstacles: list[str] = []
+    for path in _candidates(folder, obstacles):
+        if not _real(path).is_relative_to(home):
+            obstacles.append(f"{_name(path, folder)} is a link out of the folder: not followed.")
+        elif path.name != ANSWERS:
+            continue  # a link within the folder, to what is searched anyway
+        elif os.path.isfile(path):  # noqa: PTH113 (Path's raises on some faults)
+            files.setdefault(_real(path), path)
+        else:
+            obstacles.append(f"{_name(path, folder)} is not an ordinary file.")
+    return list(files.values()), obstacles
+
+
+def _candidates(folder: Path, obstacles: list[str]) -> Iterator[Path]:
+    """Whatever has the name of an answers file, and the links to folders, which are not entered."""
+    waiting, left = deque([(folder, _real(folder))]), limits.SUBMISSION_FILES
     while waiting and left > 0:
-        current = waiting.popleft()
+        current, real = waiting.popleft()
         try:
             entries = sorted(os.scandir(current), key=lambda entry: entry.name)
         except OSError as error:
-            notes.append(f"{_name(current, folder)} cannot be read: {error.strerror}.")
+            obstacles.append(f"{_name(current, folder)} cannot be read: {error.strerror}.")
             continue
         left -= len(entries)
         for entry in entries:
             path = Path(entry)
-            if entry.name != ANSWERS:
-                if entry.name != ".git" and _is_a_plain_folder(entry):
-                    waiting.append(path)
-            elif not _real(path).is_relative_to(home):
-                notes.append(f"{_name(path, folder)} is a link out of the folder, so was not read.")
-            elif not os.path.isfile(path):  # noqa: PTH113 (Path's raises on some faults)
-                notes.append(f"{_name(path, folder)} is not an ordinary file.")
-            elif _real(path) not in map(_real, files[:_MOST_TRIED]):
-                files.append(path)
-    if waiting and not files:
-        notes.append(f"There is no {ANSWERS} among the first {limits.SUBMISSION_FILES:,} files.")
-    return files, notes[:_MOST_TRIED]
+            if entry.name == ANSWERS:
+                yield path
+            elif entry.name != ".git" and os.path.isdir(path):  # noqa: PTH112
+                if _real(path) == real / entry.name:  # `is_symlink` misses Windows' junctions
+                    waiting.append((path, real / entry.name))
+                else:
+                    yield path
+    if waiting:
+        obstacles.append(f"There is no {ANSWERS} in its first {limits.SUBMISSION_FILES:,} files.")
 
 
 def _best_run(folder: Path, files: list[Path], suite: Suite) -> Run:
@@ -92,12 +102,6 @@ def _best_run(folder: Path, files: list[Path], suite: Suite) -> Run:
         note = f"There are {len(files):,} answers files, and {_name(path, folder)} was marked."
         tried[path].notes.insert(0, note)
     return tried[path]
-
-
-def _is_a_plain_folder(entry: os.DirEntry[str]) -> bool:
-    with suppress(OSError):
-        return entry.is_dir(follow_symlinks=False)
-    return False
 
 
 def _name(path: Path, folder: Path) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,10 +14,11 @@ from gen.core.faults import Fault, Unavailable
 
 def problem_of(kind: AnyKind, keys: Mapping[str, Any]) -> Any:
     """Raises `Fault` or `ValidationError`."""
-    problem = kind.keys.model_validate({**keys, "kind": kind.name}).problems(Context())[0]
+    checked = kind.keys.model_validate({**keys, "kind": kind.name})
+    problem = checked.problems(Context())[0]
     if isinstance(problem, Fault):
         raise problem
-    return problem
+    return replace(problem, language=checked.language)
 
 
 def best_example(kind: AnyKind, names: Sequence[str], own: Mapping[str, Any]) -> dict[str, Any]:

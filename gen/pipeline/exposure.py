@@ -46,7 +46,7 @@ def refuse_if_keys_within(output: Path) -> None:
                 real = _real(entry.path)
                 if any(map(_is_a_key, (real, *real.parents))) or _holds_keys(real):
                     raise _exposed(entry.path, output)
-                if any(map(_holds_marks, (real, *real.parents))):
+                if any(map(holds_marks, (real, *real.parents))):
                     raise _exposed(entry.path, output, "a class's marks")
                 if real in visited:
                     continue
@@ -55,7 +55,7 @@ def refuse_if_keys_within(output: Path) -> None:
             elif entry.is_dir() and entry.name not in (STATE_FOLDER, ".git"):
                 if _holds_keys(Path(entry.path)):
                     raise _exposed(entry.path, output)
-                if _holds_marks(Path(entry.path)):
+                if holds_marks(Path(entry.path)):
                     raise _exposed(entry.path, output, "a class's marks")
                 waiting.append(entry.path)
 
@@ -76,7 +76,7 @@ def _is_a_build(folder: Path) -> bool:
     return False
 
 
-def _holds_marks(folder: Path) -> bool:
+def holds_marks(folder: Path) -> bool:
     return all(os.path.lexists(folder / name) for name in (MARKS, REPORT, STUDENT_PAGES))
 
 

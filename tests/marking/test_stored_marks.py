@@ -1,0 +1,14 @@
+"""Cases and answers that an earlier release wrote still give the same marks."""
+
+import pytest
+
+from tests.support import ROOT, gen
+
+STORED = ROOT / "tests" / "compatibility"
+
+
+@pytest.mark.parametrize("name", ["marking-1"])
+def test_stored_answers_give_the_stored_marks(name, tmp_path):
+    result = gen("mark", STORED / name / "cases.json", STORED / name / "class", "-o", tmp_path)
+    assert result.exit_code == 0, result.output
+    assert (tmp_path / "marks.csv").read_bytes() == (STORED / name / "marks.csv").read_bytes()
