@@ -1,6 +1,7 @@
 """The pictures of the marking pages. A wrong answer is drawn once, however many gave it."""
 
 import base64
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ from gen.draw.encoding import encode
 from gen.draw.page import Style
 from gen.draw.theme import THEMES
 from gen.marking.answers import Reply
-from gen.marking.suite import THROWS, Case, Suite
+from gen.marking.suite import Case, Suite
 from gen.mistakes.examples import best_example, problem_of
 from gen.mistakes.figure import Comparison, comparison
 
@@ -58,21 +59,34 @@ class AnswerPictures:
 def _answer_picture(
     case: Case, reply: Reply, mistake: Mistake[Any] | None, language: Language
 ) -> Picture | None:
-    catalogue, homework = case.catalogue, case.catalogue.homework
-    problem = problem_of(case.kind, homework.keys(case.arguments) | {"language": language.value})
-    # An answer that is only near a mistake's is drawn as it is.
-    if mistake and case.wrong[mistake.name] in (THROWS, reply.answer):
-        wrong = catalogue.attempt(problem, mistake.rules)
-    elif not reply.returned:
-        wrong = Attempt(None)
-    elif (gives := homework.gives(reply.answer, problem)) is not None:
-        wrong = Attempt(gives)
-    else:
+    problem, wrong = next(_readings(case, reply, mistake, language), (None, None))
+    if wrong is None:
         return None
-    right = catalogue.attempt(problem, case.kind.rules)
+    right = case.catalogue.attempt(problem, case.kind.rules)
     thrown = f"Throws {shortened(reply.threw, _LONGEST_EXCEPTION)}"
     ending = "Runs out of time" if reply.timed_out else thrown
-    return _drawn(Comparison(catalogue, problem, wrong, right, wrong_title="Yours", thrown=ending))
+    return _drawn(
+        Comparison(case.catalogue, problem, wrong, right, wrong_title="Yours", thrown=ending)
+    )
+
+
+def _readings(
+    case: Case, reply: Reply, mistake: Mistake[Any] | None, language: Language
+) -> Iterator[tuple[Any, Attempt[Any]]]:
+    """Problems and attempts that come to the student's very answer, the most telling first."""
+    homework = case.catalogue.homework
+    own = problem_of(case.kind, homework.keys(case.arguments) | {"language": language.value})
+    if mistake:
+        # On a slide Python wraps a negative index, where a test may make it throw as Java does.
+        for problem in (own, case.problem):
+            attempt = case.catalogue.attempt(problem, mistake.rules)
+            answer = None if attempt.gives is None else homework.answer(attempt.gives)
+            if answer == reply.answer:
+                yield problem, attempt
+    if not reply.returned:
+        yield own, Attempt(None)
+    elif (gives := homework.gives(reply.answer, own)) is not None:
+        yield own, Attempt(gives)
 
 
 def _drawn(shown: Comparison) -> Picture:

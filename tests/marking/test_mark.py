@@ -14,7 +14,9 @@ from axe_playwright_python.sync_playwright import Axe
 from gen.core import limits
 from gen.kinds.registry import KINDS
 from gen.marking import pictures
-from gen.marking.suite import Case, Suite
+from gen.marking.choosing import choose
+from gen.marking.sources import homework_kinds
+from gen.marking.suite import THROWS, Case, Suite
 from tests.marking.classroom import hand_in, lines_of
 from tests.support import BOARD, contents, gen, write
 
@@ -267,6 +269,24 @@ def test_each_distinct_wrong_answer_is_drawn_once(folder, drawings):
     marked()
     assert [each.wrong_title for each in drawings] == ["Yours"] * 3 + ["Wrong"]
     assert sum("data:image/png" in page(f"students/{n:03}.html") for n in range(1, 31)) == 20
+
+
+@pytest.mark.parametrize("kind", homework_kinds(), ids=lambda kind: kind.name)
+def test_every_mistake_is_named_and_drawn_as_the_student_answered(folder, kind, monkeypatch):
+    suite, asked = choose(kind, [], [], 0).suite, []
+    blank = pictures.Picture(b"", (2, 2), "")
+    monkeypatch.setattr(pictures, "_drawn", lambda shown: asked.append(shown) or blank)
+    names = sorted(suite.catalogue.names)
+    for name in names:
+        hand_in(folder / name, lines_of(suite, name, language="python"))
+    Path("cases.json").write_text(suite.text())
+    gen("mark", "cases.json", "class")
+    assert [row.split(",")[3] for row in page("marks.csv").splitlines()[1:]] == names
+    own = [shown.wrong for shown in asked if shown.wrong_title == "Yours"]
+    for row, (name, wrong) in enumerate(zip(names, own, strict=True), 1):
+        number = re.search(r"case (\d+)</h2>", page(f"students/{row:03}.html"))[1]
+        drawn = THROWS if wrong.gives is None else suite.catalogue.homework.answer(wrong.gives)
+        assert drawn == suite.cases[int(number) - 1].wrong[name], name
 
 
 def test_a_picture_that_fails_does_not_lose_the_page(folder, monkeypatch):
