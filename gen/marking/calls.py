@@ -54,7 +54,8 @@ def python_body(homework: Homework[Any], typed: str | None) -> str:
 def _refusal(typed: str, language: str, homework: Homework[Any]) -> Stop:
     return Stop(
         f"--call: {quoted(typed)} is not {language} that returns an answer. Give a method's name, "
-        f"an expression, or statements with a return. They may use {', '.join(homework.parameters)}."
+        "an expression, or statements with a return. "
+        f"They may use {', '.join(homework.parameters)}."
     )
 
 

@@ -133,10 +133,10 @@ def _java_cases(suite: Suite) -> Iterator[tuple[str, int]]:
 def _java_mistakes(suite: Suite) -> Iterator[tuple[str, int]]:
     for mistake in suite.caught:
         yield f"mistake({json.dumps(in_ascii(mistake.hint))});", 1
-        answers = [
-            f"{number}={'throws' if answer == THROWS else json.dumps(answer, separators=(',', ':'))}"
-            for number, answer in _wrong_answers(suite, mistake)
-        ]
+        answers = []
+        for number, answer in _wrong_answers(suite, mistake):
+            written = "throws" if answer == THROWS else json.dumps(answer, separators=(",", ":"))
+            answers.append(f"{number}={written}")
         for line in filled(answers, "; "):
             yield f"gives({json.dumps(line)});", 1
 

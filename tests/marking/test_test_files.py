@@ -161,7 +161,9 @@ def test_a_right_program_passes_whatever_it_prints_and_its_answers_are_appended(
 def test_a_mistake_that_throws_ends_with_its_hint_even_with_nowhere_to_save(any_course):
     write(".", {"small.yaml": "kind: tictactoe\nboard: [XO, X.]\n"})
     any_course.export("small.yaml")
-    any_course.program(change=("n = len(b)" if any_course.style == "python" else "n = b.length", "n = 3"))
+    any_course.program(
+        change=("n = len(b)" if any_course.style == "python" else "n = b.length", "n = 3")
+    )
     Path("answers.jsonl").mkdir()
     done = any_course.run()
     assert done.returncode == 1
@@ -188,7 +190,7 @@ def test_an_exit_is_no_pass_and_another_bug_gets_no_hint(any_course):
 
 TROUBLES = {
     "java": [
-        ("throw new IllegalStateException(\"\\u001b\\n\\t\");", {"threw": "IllegalStateException"}),
+        ('throw new IllegalStateException("\\u001b\\n\\t");', {"threw": "IllegalStateException"}),
         ("return checkBoard(b);", {"threw": "StackOverflowError"}),
         ("while (true) hoard.add(new long[99999]);", {"threw": "OutOfMemoryError"}),
         ("while (true) { }", {"timed_out": True}),
@@ -241,13 +243,14 @@ ODD_ANSWERS = {
     "java": """
         Object[] loop = {null};
         loop[0] = loop;
-        return new Object[] {2.0, 0.5, 'x', "\\"\\\\", null, 0.0 / 0, List.of(1L), new int[][] {{1}},
-            new int[999999], "y".repeat(999), loop};
+        return new Object[] {2.0, 0.5, 'x', "\\"\\\\", null, 0.0 / 0, List.of(1L),
+            new int[][] {{1}}, new int[999999], "y".repeat(999), loop};
     """,
     "python": """
         loop = []
         loop.append(loop)
-        return [2.0, 0.5, "x", '"\\\\', None, float("nan"), (1,), [[1]], [0] * 999999, "y" * 999, loop]
+        return [2.0, 0.5, "x", '"\\\\', None, float("nan"), (1,), [[1]],
+                [0] * 999999, "y" * 999, loop]
     """,
 }
 
@@ -344,7 +347,10 @@ def test_a_python_call_gets_its_return_and_its_imports(python, call, file):
         ("hasWinner", "return TicTacToe.hasWinner(board);"),
         ("new Board(board).lines() < 2 && true", "return new Board(board).lines() < 2 && true;"),
         ("Board.won(board);", "return Board.won(board);"),
-        ("Board b = new Board(board); return b.won()", "Board b = new Board(board); return b.won();"),
+        (
+            "Board b = new Board(board); return b.won()",
+            "Board b = new Board(board); return b.won();",
+        ),
         ('Jeu.gagné(board, "{{ x }}")', 'return Jeu.gagn\\u00e9(board, "{{ x }}");'),
     ],
 )

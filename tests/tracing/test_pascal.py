@@ -54,7 +54,9 @@ def checked(fpc, tmp_path):
         (tmp_path / "plain.pas").write_bytes(trace.code.encode())
         command = [fpc, "-Cr", "-gl", "plain.pas"]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-        real = subprocess.run([tmp_path / "plain"], input=typed.encode(), capture_output=True)
+        real = subprocess.run(
+            [tmp_path / "plain"], cwd=tmp_path, input=typed.encode(), capture_output=True
+        )
         said = (real.stdout + real.stderr).decode().replace("\r\n", "\n")
         printed, *report = re.split("Runtime error|An unhandled exception", said)
         assert trace.printed == printed

@@ -79,7 +79,7 @@ def _places(problem: ArrayProblem) -> list[Index]:
 
 def _throw(problem: ArrayProblem, rules: Rules) -> Parting:
     """Found by running each part of the program in turn."""
-    layers, (_, rows, cols) = problem.layers, shape(problem.layers)
+    layers, cols = problem.layers, shape(problem.layers)[-1]
     try:
         rules.row_sums(layers)
     except IndexError:

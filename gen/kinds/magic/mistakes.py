@@ -111,7 +111,7 @@ MISTAKES: list[Mistake[Rules]] = [
     Mistake(
         name="always-15",
         does="Compares every sum with 15",
-        hint="Only squares of three rows can pass. What should the lines of a larger one add up to?",
+        hint="Only a 3 x 3 square can pass. What should the lines of a larger one add up to?",
         rules=Always15(),
         java=Mend("int target = 15;", "int target = sum(square[0]);"),
         python=Mend("target = 15", "target = sum(square[0])"),
