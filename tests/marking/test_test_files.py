@@ -243,13 +243,14 @@ ODD_ANSWERS = {
     "java": """
         Object[] loop = {null};
         loop[0] = loop;
-        return new Object[] {2.0, 0.5, 'x', "\\"\\\\", null, 0.0 / 0, List.of(1L), new int[][] {{1}},
-            new int[999999], "y".repeat(999), loop};
+        return new Object[] {2.0, 0.5, 'x', "\\"\\\\", null, 0.0 / 0, List.of(1L),
+            new int[][] {{1}}, new int[999999], "y".repeat(999), loop};
     """,
     "python": """
         loop = []
         loop.append(loop)
-        return [2.0, 0.5, "x", '"\\\\', None, float("nan"), (1,), [[1]], [0] * 999999, "y" * 999, loop]
+        return [2.0, 0.5, "x", '"\\\\', None, float("nan"), (1,), [[1]],
+                [0] * 999999, "y" * 999, loop]
     """,
 }
 
