@@ -57,7 +57,7 @@ class Kind(Generic[P, R, A]):
     """The choices that the answer rests on, where the handout leaves them open."""
     tables: Callable[[A], list[Table]]
     question: Callable[[A], Question]
-    choosing: Choosing[A] | None = None
+    choosing: Choosing[R, A] | None = None
 
     figures: Mapping[str, Draw[A]]
     """Drawn wherever they apply."""
@@ -79,6 +79,10 @@ class Kind(Generic[P, R, A]):
     @property
     def figure_names(self) -> Sequence[str]:
         return [*self.figures, *self.on_request, "question"]
+
+    @property
+    def sheet_figures(self) -> tuple[str, ...]:
+        return ("question", "answer")
 
     def facts_of(self, answer: A) -> dict[str, Any]:
         return {name: plain_fact(getattr(answer, name)) for name in self.fact_names}

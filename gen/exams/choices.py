@@ -1,32 +1,77 @@
 """Multiple choice: what the catalogue's mistakes give, filled up with near misses."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from gen.contract.choosing import Choosing
 from gen.contract.kind import AnyKind
-from gen.core.faults import Fault
-from gen.core.question import Choice, Question
+from gen.core.faults import Fault, Unavailable
+from gen.core.question import Answers, Choice, Question
 from gen.core.randomness import Dice
 
 _USUAL_COUNT = 4
-_TRIES = 300
+_TRIES = 200
 
 
-def question_of(
-    kind: AnyKind, problem: Any, answer: Any, count: int | None, is_typed: bool
-) -> Question:
-    """`count` is the key `choices`. `is_typed` is for an LMS, in which nothing can be drawn."""
+def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bool) -> Question:
+    """`count` is the key `choices`. In an LMS, what cannot be typed has choices unasked."""
     if count is None:
         question = kind.question(answer)
-        if question.is_typed or question.is_an_essay or not is_typed:
+        if question.is_typed or question.is_an_essay or not must_be_typed:
             return question
     if kind.choosing is None:
-        raise Fault.on_key("choices", "This kind has no choices. Remove the key.")
-    question, dice = kind.choosing.question(answer), Dice("choices", repr(problem))
-    found = [question.answers]
-    for _ in range(_TRIES):
-        near = kind.choosing.near_miss(answer, found[-1], dice)
-        if near not in found and len(found) < (count or _USUAL_COUNT):
-            found.append(near)
-    choices = [Choice(each, kind.choosing.text(answer, each), each is found[0]) for each in found]
+        if count is None:
+            raise Unavailable("its answer can be neither typed nor chosen")
+        raise Fault.on_key("choices", f"{kind.name} cannot have choices. Remove the key.")
+    question = kind.choosing.question(answer)
+    dice = Dice("choices", question.givens, question.data, question.answers)
+    choices = _choices(kind, kind.choosing, answer, question.answers, count or _USUAL_COUNT, dice)
+    if len(choices) < (count or 2):
+        remedy = f"Set choices to {len(choices)}" if choices[1:] else "Ask something else"
+        raise Fault.on_key(
+            "choices",
+            f"choices is {count or _USUAL_COUNT}, but this question has only {len(choices)} "
+            f"different answer{'s' if choices[1:] else ''} worth offering. {remedy}.",
+        )
+    choices = dice.shuffled(choices)  # so that a picture's number says nothing
+    if kind.choosing.picture and kind.choosing.is_pictured(answer):
+        choices = [replace(each, figure=f"choice-{n}") for n, each in enumerate(choices, 1)]
     return replace(question, choices=choices)
+
+
+def _choices(
+    kind: AnyKind, choosing: Choosing[Any, Any], answer: Any, right: Answers, count: int, dice: Dice
+) -> list[Choice]:
+    by_text: dict[str, Choice] = {}
+
+    def add(answers: Answers) -> bool:
+        text = choosing.text(answer, answers)
+        if text in by_text:
+            return False
+        by_text[text] = Choice(answers, text, is_right=not by_text)
+        return True
+
+    def path() -> Iterator[Answers]:
+        """Away from the right answer. Where all nearby are taken, it goes on from any of them."""
+        last, tries = right, 0
+        while tries < _TRIES:
+            start = last if tries < _TRIES // 4 else dice.choice(list(by_text.values())).answers
+            near = choosing.near_miss(answer, start, dice)
+            tries += 1
+            if add(near):
+                last, tries = near, 0
+                yield near
+
+    add(right)
+    mistakes = dice.shuffled(kind.catalogue.mistakes) if kind.catalogue else []
+    for mistake in mistakes:
+        wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
+        if wrong is not None and len(by_text) < count and add(wrong):
+            text = choosing.text(answer, wrong)
+            by_text[text] = replace(by_text[text], mistake=mistake.name, reveals=mistake.does)
+    # Two paths of chance lengths: misses all around the right answer would point to it.
+    for length in (dice.between(0, count - len(by_text)), count):
+        list(islice(path(), min(length, count - len(by_text))))
+    return list(by_text.values())

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
@@ -64,6 +64,11 @@ def comparing(kind: AnyKind, typed: Sequence[str]) -> ComparingKind:
         parts[name] = partial(_of_the_right, parts[name])
     for name in ("figures", "on_request"):
         parts[name] = {own: partial(_of_the_right, draw) for own, draw in parts[name].items()}
+    if kind.choosing:
+        own_parts = {name: own for name, own in vars(kind.choosing).items() if own}
+        parts["choosing"] = replace(
+            kind.choosing, **{name: partial(_of_the_right, own) for name, own in own_parts.items()}
+        )
     parts["figures"] |= {figure_name(m.name): partial(_figure, kind.catalogue, m) for m in chosen}
     parts |= {
         "cost": kind.cost * (1 + len(chosen)),

@@ -4,19 +4,20 @@ import traceback
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
 
 from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
 from gen.core.faults import Fault, Message, Unavailable
 from gen.core.result import Figure, Image, Outcome
 from gen.core.words import listed, one_line, quoted, shortened
+from gen.draw.drawing import Drawing
 from gen.draw.fitting import DoesNotFit, ensure_fits
 from gen.draw.fonts import undrawable
 from gen.draw.page import Part, Style
 from gen.draw.scene import SLIDE, Scene
 from gen.draw.theme import THEMES
 from gen.exams.choices import question_of
+from gen.exams.pictures import choice_drawings
 from gen.scenario.scenario import Scenario
 
 ALT_LENGTH = 120
@@ -70,9 +71,7 @@ def job_for(
     if purpose is Purpose.CHECK:
         return Job(kind, problem, purpose)
     if purpose.asks:  # never with a caption: a title may tell the answer
-        return Job(
-            kind, problem, purpose, ("question", "answer"), theme=theme, choices=keys.choices
-        )
+        return Job(kind, problem, purpose, kind.sheet_figures, theme=theme, choices=keys.choices)
     named = keys.figures is not None and "all" not in keys.figures
     usual = kind.figures if keys.figures is None else kind.figure_names
     figures = tuple(dict.fromkeys((keys.figures or ()) if named else usual))
@@ -98,13 +97,15 @@ def outcome_of(job: Job, answer: object) -> Outcome:
     misfits = []
     try:
         if job.purpose.asks:
-            is_typed = job.purpose is Purpose.QUIZ
-            outcome.question = question_of(kind, job.problem, answer, job.choices, is_typed)
+            outcome.question = question_of(kind, answer, job.choices, job.purpose is Purpose.QUIZ)
+            for name, drawing in choice_drawings(kind, answer, outcome.question, job.style):
+                outcome.figures.append(_figure(job, drawing, name, outcome.files, texts))
         elif job.purpose is Purpose.BUILD:
             outcome.conventions, outcome.tables = kind.conventions(answer), kind.tables(answer)
         for name in job.figures:
             try:
-                outcome.figures.append(_figure(job, answer, name, outcome.files, texts))
+                drawing = kind.draw(name, answer, job.style)
+                outcome.figures.append(_figure(job, drawing, name, outcome.files, texts))
             except Unavailable as reason:
                 if job.purpose.asks:
                     raise
@@ -134,11 +135,12 @@ def describe_bug(error: Exception) -> Message:
     )
 
 
-def _figure(job: Job, answer: Any, name: str, files: dict[str, bytes], texts: list[str]) -> Figure:
+def _figure(
+    job: Job, drawing: Drawing, name: str, files: dict[str, bytes], texts: list[str]
+) -> Figure:
     """Adds its files, and all the texts in it."""
     from gen.draw.encoding import encode  # not at the top, so that `gen check` loads no Pillow
 
-    drawing = job.kind.draw(name, answer, job.style)
     images, own_files = [], dict[str, bytes]()
     for frame in drawing.frames:
         if job.box != SLIDE and isinstance(frame.picture, Scene):
