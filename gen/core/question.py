@@ -41,6 +41,10 @@ class Question:
     key_tables: Sequence[Table] = ()
     """For the marker, where many answers are right."""
 
+    on_paper: str = ""
+    """A sentence on what to do with the pen. Neither multiple choice nor a screen has it."""
+    height_mm: int = 0
+    """The least height at which its figure can be written in, if it must be."""
     blanks: Sequence[str] = ()
     """On paper, a line to write on for each of these. What is answered in the figure has none."""
     working: int = 0
