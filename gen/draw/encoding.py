@@ -1,64 +1,99 @@
 """From a picture to the bytes of its files."""
 
-import io
 from collections.abc import Callable, Iterator, Sequence
 
 from PIL import Image
 
-from gen.draw import indexed, raster
+from gen.draw import charts, indexed, raster
 from gen.draw.drawing import Animation
-from gen.draw.scene import Scene, Text
-from gen.draw.theme import DPI
+from gen.draw.files.png import RGB, png, with_palette
+from gen.draw.scene import Chart, Raster, Scene, Text
+from gen.draw.theme import rgb
 
-_PNG_EFFORT = 3
-"""zlib's level. The default, 6, takes twice as long for files a fifth smaller."""
+OnText = Callable[[str], None]
 
 
 def encode(
-    picture: Scene | Animation,
-    vector_forms: Sequence[str],
-    on_text: Callable[[str], None] = lambda text: None,
+    picture: Scene | Animation, vector_forms: Sequence[str], on_text: OnText = lambda text: None
 ) -> tuple[dict[str, bytes], tuple[int, int]]:
     """The picture's bytes by extension, pixels first, and its size. `on_text` gets all it says."""
-
-    def read_out(scene: Scene) -> Scene:
-        for shape in scene.shapes:
-            if isinstance(shape, Text):
-                on_text(shape.text)
-        return scene
-
     if isinstance(picture, Animation):
-        return _gif((painted(read_out(scene)) for scene in picture.scenes), picture.frame_ms)
-    scene, vectors = read_out(picture), {}
-    forms = () if scene.pixels_only else vector_forms
-    if scene.is_plot or forms:
-        from gen.draw import vector  # matplotlib is slow to import, and many builds never need it
-
-        with vector.figure_of(scene) as figure:
-            image = vector.pixels(figure) if scene.is_plot else painted(scene)
-            vectors = {form: vector.encode(figure, form) for form in forms}
-    else:
-        image = painted(scene)
-    return {"png": _png(image), **vectors}, image.size
+        return _animation(picture, on_text)
+    _read_out(picture, on_text)
+    image = painted(picture)
+    if not _is_a_bare_raster(picture):
+        image = with_palette(image, _flat_colours(picture))
+    files = {"png": png(image)}
+    for form in () if picture.pixels_only else vector_forms:
+        files[form] = _vectors(picture, form)
+    return files, image.size
 
 
 def painted(scene: Scene) -> Image.Image:
+    if scene.palette:
+        return indexed.paint(scene)
     if scene.is_plot:
-        from gen.draw import vector
+        from gen.draw import plotting  # matplotlib is slow to import, and many builds never need it
 
-        with vector.figure_of(scene) as figure:
-            return vector.pixels(figure)
-    return indexed.paint(scene) if scene.palette else raster.paint(scene)
-
-
-def _png(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=_PNG_EFFORT)
-    return buffer.getvalue()
+        ground = plotting.paint(scene)
+    else:
+        ground = Image.new("RGB", (scene.width, scene.height), scene.background)
+    return raster.paint(ground, charts.upper_layer(scene))
 
 
-def _gif(frames: Iterator[Image.Image], frame_ms: int) -> tuple[dict[str, bytes], tuple[int, int]]:
-    first, buffer = next(frames), io.BytesIO()
-    timing = {"duration": round(frame_ms, -1), "loop": 0}
-    first.save(buffer, "GIF", save_all=True, append_images=frames, optimize=False, **timing)
-    return {"gif": buffer.getvalue()}, first.size
+def _vectors(scene: Scene, form: str) -> bytes:
+    if form == "svg":
+        from gen.draw.files.svg import svg
+
+        return svg(scene)
+    from gen.draw.files.pdf import pdf
+
+    return pdf(scene)
+
+
+def _animation(animation: Animation, on_text: OnText) -> tuple[dict[str, bytes], tuple[int, int]]:
+    from gen.draw.files.gif import gif
+
+    exact: set[RGB] = set()
+
+    def frames() -> Iterator[Image.Image]:
+        for scene in animation.scenes:
+            _read_out(scene, on_text)
+            exact.update(() if scene.palette else _flat_colours(scene))
+            yield painted(scene)
+
+    def in_256_colours(image: Image.Image) -> Image.Image:
+        image = with_palette(image, exact)
+        return image if image.mode == "P" else image.quantize(dither=Image.Dither.NONE)
+
+    images = frames()
+    first = next(images)
+    return {"gif": gif(first, images, animation.frame_ms, in_256_colours)}, first.size
+
+
+def _read_out(scene: Scene, on_text: OnText) -> None:
+    for shape in scene.shapes:
+        if isinstance(shape, Text):
+            on_text(shape.text)
+
+
+def _is_a_bare_raster(scene: Scene) -> bool:
+    """Such as the sine's canvas, which stays RGB for the programs that compare its pixels."""
+    return all(isinstance(shape, Raster) for shape in scene.shapes)
+
+
+def _flat_colours(scene: Scene) -> set[RGB]:
+    """Those that a shape is filled with, as against the shades at its edge."""
+    named, found = {scene.background}, set[RGB]()
+    if scene.palette:
+        return found
+    for shape in (*charts.lower_layer(scene), *charts.upper_layer(scene)):
+        if isinstance(shape, Raster):
+            counted = shape.image.convert("RGB").getcolors(2**16) or []
+            found.update(colour for _, colour in counted)  # type: ignore[misc]
+        elif isinstance(shape, Chart):
+            named.update(area.colour for area in shape.areas)
+            named.update(curve.colour for curve in shape.curves)
+        else:
+            named.add(shape.colour)
+    return found | set(map(rgb, named))

@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,15 @@ def font(size: int, bold: bool = False, mono: bool = False) -> "FreeTypeFont":
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False, mono: bool = False) -> float:
     return font(size, bold, mono).getlength(text)
+
+
+def starts(text: str, size: int, bold: bool = False, mono: bool = False) -> list[float]:
+    """How far along the text each of its letters begins."""
+    found = [0.0]
+    for first, second in pairwise(text):  # a pair, for its kerning
+        step = width(first + second, size, bold, mono) - width(second, size, bold, mono)
+        found.append(found[-1] + step)
+    return found
 
 
 def wrapped(text: str, size: int, room: float, bold: bool = False) -> list[str]:

@@ -1,14 +1,13 @@
 """A plot that fills its box: charts and guide lines, with labels that keep off them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from gen.core.words import minus
 from gen.draw import fonts
 from gen.draw.fitting import DoesNotFit
 from gen.draw.labels import Labels
 from gen.draw.page import Style, page
-from gen.draw.scene import XY, Box, Chart, Guide, Span, Text
+from gen.draw.scene import XY, Box, Chart, Dashes, Guide, Span, Text
 from gen.draw.theme import TICK
 
 _TITLE = 32
@@ -16,7 +15,7 @@ _TITLED = 420, 300
 """In less than this width or height, an axis gives up its title to leave the data some room."""
 _LEAST = 60
 """The least width and height of a chart's data."""
-DASHED = (0, (4, 3))
+DASHED = (4, 3)
 
 
 class Plot:
@@ -29,7 +28,7 @@ class Plot:
         self.scene, self.area = page(style, width, min(round(height or most), most))
         self.labels = Labels(self.scene, self.area, self.theme)
 
-    def line(self, path: Sequence[XY], colour: str, width: float, dashes: Any = "solid") -> None:
+    def line(self, path: Sequence[XY], colour: str, width: float, dashes: Dashes = ()) -> None:
         self.scene.add(Guide(path, colour, width, dashes))
         self.labels.avoid(path)
 

@@ -1,28 +1,26 @@
-"""Paint a scene with Pillow."""
+"""Paint marks and text with Pillow."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from gen.draw import fonts
-from gen.draw.scene import XY, Chart, Disc, Guide, Polygon, Raster, Rect, Scene, Stroke, Text
+from gen.draw.scene import XY, Disc, Mark, Polygon, Raster, Rect, Stroke, Text
 
 _FINE = 3
 """Pillow draws no smooth edges, so each mark is drawn this much larger, and reduced."""
 
 
-def paint(scene: Scene) -> Image.Image:
-    image = Image.new("RGB", (scene.width, scene.height), scene.background)
-    for shape in scene.shapes:
+def paint(image: Image.Image, shapes: Iterable[Mark]) -> Image.Image:
+    for shape in shapes:
         if isinstance(shape, Rect):
-            box = shape.box
-            left, top, right, bottom = (_whole(v) for v in (box.x, box.y, box.right, box.bottom))
-            image.paste(shape.colour, (left, top, right, bottom))
+            x, y, width, height = map(int, shape.box.snapped)
+            image.paste(shape.colour, (x, y, x + width, y + height))
         elif isinstance(shape, Raster):
             image.paste(shape.image, (shape.x, shape.y))
         else:
-            assert not isinstance(shape, Guide | Chart), "only matplotlib paints a plot"
             mask, corner = text_mask(shape) if isinstance(shape, Text) else _mark_mask(shape)
             image.paste(shape.colour, corner, mask)
     return image
@@ -31,15 +29,10 @@ def paint(scene: Scene) -> Image.Image:
 def text_mask(text: Text) -> tuple[Image.Image, tuple[int, int]]:
     """The text's coverage, and where its top left corner goes."""
     mask, left, top = _glyphs(text.text, text.size, text.bold, text.mono)
-    x, y = text.baseline
+    x, y = text.start
     if not text.turned:
-        return mask, (_whole(text.box.x) + left, _whole(y) + top)
-    corner = _whole(x) + top, _whole(text.box.bottom) - left - mask.width
-    return mask.transpose(Image.Transpose.ROTATE_90), corner
-
-
-def _whole(value: float) -> int:
-    return math.floor(value + 0.5)
+        return mask, (x + left, y + top)
+    return mask.transpose(Image.Transpose.ROTATE_90), (x + top, y - left - mask.width)
 
 
 @lru_cache(maxsize=2048)

@@ -1,9 +1,9 @@
-"""A picture as a list of shapes in pixels, y downwards. Pillow or matplotlib then paints it."""
+"""A picture as a list of shapes in pixels, y downwards, to be painted or written as vectors."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gen.draw import fonts
 from gen.draw.theme import Theme, palette_bytes
@@ -13,10 +13,16 @@ if TYPE_CHECKING:
 
 XY = tuple[float, float]
 Span = tuple[float, float]
+Dashes = tuple[float, ...]
+"""The lengths of a dash, a gap and so on, in widths of the line."""
 Align = Literal["left", "center", "right"]
 
 SLIDE = (1920, 1080)
 HALF_SLIDE = (960, 1080)
+
+
+def whole(value: float) -> int:
+    return math.floor(value + 0.5)
 
 
 class Box(NamedTuple):
@@ -40,6 +46,12 @@ class Box(NamedTuple):
     @property
     def centre(self) -> XY:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def snapped(self) -> "Box":
+        """With its edges between pixels."""
+        x, y = whole(self.x), whole(self.y)
+        return Box(x, y, whole(self.right) - x, whole(self.bottom) - y)
 
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
@@ -117,10 +129,12 @@ class Text(NamedTuple):
         return Box(self.at[0] - shift, self.at[1] - self.size / 2, length, self.size)
 
     @property
-    def baseline(self) -> XY:
-        drop = self.size * fonts.CAP_HEIGHT / 2
-        x, y = self.at
-        return (x + drop, y) if self.turned else (x, y + drop)
+    def start(self) -> tuple[int, int]:
+        """The pixel at which its baseline begins."""
+        (x, y), drop = self.at, self.size * fonts.CAP_HEIGHT / 2
+        if self.turned:
+            return whole(x + drop), whole(self.box.bottom)
+        return whole(self.box.x), whole(y + drop)
 
 
 class Guide(NamedTuple):
@@ -129,7 +143,7 @@ class Guide(NamedTuple):
     points: Sequence[XY]
     colour: str
     width: float
-    dashes: Any = "solid"
+    dashes: Dashes = ()
 
 
 @dataclass
@@ -154,7 +168,8 @@ class Chart:
         return box.x + across * box.width, box.bottom - up * box.height
 
 
-Shape = Rect | Disc | Stroke | Polygon | Raster | Text | Guide | Chart
+Mark = Rect | Disc | Stroke | Polygon | Raster | Text
+Shape = Mark | Guide | Chart
 
 
 @dataclass
@@ -175,7 +190,7 @@ class Scene:
 
     @property
     def is_plot(self) -> bool:
-        """Only matplotlib can paint it."""
+        """It takes matplotlib to paint it."""
         return any(isinstance(shape, Guide | Chart) for shape in self.shapes)
 
     def place(self, other: "Scene", x: int, y: int) -> None:

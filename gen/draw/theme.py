@@ -66,6 +66,10 @@ THEMES = {
 }
 
 
+def points(pixels: float) -> float:
+    return pixels * 72 / DPI
+
+
 def rgb(colour: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(colour[1:])
     return red, green, blue

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gen.pipeline.output import OutputFolder
 
 _LIBRARIES = (
-    *("pillow", "matplotlib", "numpy", "fonttools", "jinja2", "markupsafe", "pyyaml"),
+    *("pillow", "matplotlib", "numpy", "fonttools", "reportlab", "jinja2", "markupsafe", "pyyaml"),
     *("pydantic", "python-pptx", "lxml", "beautifulsoup4", "pygments", "python-calamine"),
 )
 

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text as PlotText
 
 from gen.core.faults import Unavailable
-from gen.draw import raster, vector
+from gen.draw import charts, raster
 from gen.draw.drawing import Animation
 from gen.draw.encoding import painted
-from gen.draw.scene import SLIDE, Box, Text
-from gen.draw.theme import DPI, rgb
+from gen.draw.scene import SLIDE, Box, Chart, Text
+from gen.draw.theme import rgb
 from gen.pipeline.jobs import Purpose, job_for
 from tests.support import planned
 
@@ -59,42 +57,22 @@ def inspected(text, theme="light", box=SLIDE):
 
 
 def inspect(name, scene):
-    if not scene.is_plot:
-        return _scene(name, scene)
-    with vector.figure_of(scene) as figure:
-        return _plot(name, figure)
-
-
-def _scene(name, scene):
     texts = []
-    for shape in scene.shapes:
+    for shape in charts.upper_layer(scene):
         if isinstance(shape, Text):
             mask, corner = raster.text_mask(shape)
             texts.append(
                 Lettering(shape.text, Box(*corner, *mask.size), shape.size, rgb(shape.colour))
             )
-    bare = replace(scene, shapes=[shape for shape in scene.shapes if not isinstance(shape, Text)])
-    return Inspected(
-        name, (scene.width, scene.height), texts, np.asarray(painted(bare).convert("RGB"))
-    )
+    bare = [_without_labels(shape) for shape in scene.shapes if not isinstance(shape, Text)]
+    ground = np.asarray(painted(replace(scene, shapes=bare)).convert("RGB"))
+    return Inspected(name, (scene.width, scene.height), texts, ground)
 
 
-def _plot(name, figure):
-    canvas = FigureCanvasAgg(figure)
-    width, height = canvas.get_width_height()
-    ticks = [
-        label for axes in figure.axes for label in axes.get_xticklabels() + axes.get_yticklabels()
-    ]
-    texts = []
-    for artist in [*figure.texts, *ticks]:
-        assert isinstance(artist, PlotText)
-        if artist.get_text():
-            x, y, w, h = artist.get_window_extent(canvas.get_renderer()).bounds
-            box, size = Box(x, height - y - h, w, h), artist.get_fontsize() * DPI / 72
-            texts.append(Lettering(artist.get_text(), box, size, rgb(artist.get_color())))
-            artist.set_alpha(0)
-    canvas.draw()
-    return Inspected(name, (width, height), texts, np.asarray(canvas.buffer_rgba())[..., :3])
+def _without_labels(shape):
+    if not isinstance(shape, Chart):
+        return shape
+    return replace(shape, ticks=tuple(dict.fromkeys(ticks, "") for ticks in shape.ticks))
 
 
 def contrast(first, second):

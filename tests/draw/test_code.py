@@ -1,9 +1,8 @@
-import numpy as np
 import pytest
 
 from gen.core.language import Language
-from gen.draw import code, raster, vector
-from gen.draw.scene import Scene, Text
+from gen.draw import code
+from gen.draw.scene import Scene
 from gen.draw.theme import THEMES
 
 THEME = THEMES["light"]
@@ -47,13 +46,3 @@ def test_a_span_is_covered_by_its_characters_though_a_tab_is_wider():
     boxes = code.covering(rows, (2, 1), (3, 5), (0, 0), 30)
     columns = {at: (b.x / code.advance(30), b.right / code.advance(30)) for at, b in boxes.items()}
     assert columns == {1: (4, 12), 2: (6, 8)}
-
-
-def test_both_painters_set_mono_text_alike():
-    scene = Scene(400, 60, THEME.background)
-    scene.add(Text((0, 30), "iiiiiiiiii", 30, THEME.ink, "left", mono=True))
-    with vector.figure_of(scene) as figure:
-        images = raster.paint(scene), vector.pixels(figure)
-    for image in images:
-        rightmost = (np.asarray(image.convert("L")) < 128).nonzero()[1].max()
-        assert rightmost == pytest.approx(10 * code.advance(30), abs=6)

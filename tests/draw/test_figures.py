@@ -3,7 +3,6 @@
 import io
 import pickle
 
-import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
@@ -68,16 +67,6 @@ def assert_sound_files(scenario, name, image, files):
     assert not page.images
     assert b"/Type3" not in pdf
     assert float(page.mediabox.width) == pytest.approx(image.width / 2)
-
-
-@pytest.mark.parametrize("kind", ["tictactoe", "magic", "array"])
-def test_both_painters_paint_the_same_picture(kind):
-    from gen.draw import vector
-
-    scene = frames(USUAL[kind], "answer")[0].picture
-    with vector.figure_of(scene) as figure:
-        difference = np.abs(np.asarray(vector.pixels(figure), int) - np.asarray(painted(scene)))
-    assert np.mean(difference.max(axis=2) > 128) < 0.004
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 from gen.draw import fonts
 from gen.draw.labels import DOWN, UP
 from gen.draw.plot import DASHED, Plot
-from gen.draw.scene import XY, Chart, Disc, Text
+from gen.draw.scene import XY, Chart, Dashes, Disc, Text
 from gen.draw.theme import Tone
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.plots import marks
@@ -19,7 +18,7 @@ from gen.kinds.cannon.wording import degrees
 LEGEND_ROW = 42
 MOST_LABELLED = 8
 _SAMPLE = 96
-_DASHES = ("solid", DASHED, (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (9, 2)))
+_DASHES = ((), DASHED, (1, 1.5), (6, 2, 1, 2), (9, 2))
 _TONES: tuple[Tone, ...] = "accent", "extra", "ink"
 
 
@@ -31,7 +30,7 @@ class Arc:
     hit: bool | None
     """None if there is no target, or if only some of its shots hit."""
     tone: Tone
-    dashes: Any
+    dashes: Dashes
 
     @property
     def label(self) -> str:
