@@ -13,6 +13,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from gen.cli.app import app
+from gen.core.randomness import Dealing
 from gen.pipeline.check import check
 from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.plan import load_course, plan
@@ -65,7 +66,7 @@ def planned(text, seed=0, version=0):
     with tempfile.TemporaryDirectory() as folder, closing(Recordings(run=True)) as recordings:
         write(folder, {"a.yaml": text})
         course = load_course(discover([Path(folder)]), None)
-        return plan(course.scenarios, recordings, seed, version)
+        return plan(course.scenarios, recordings, Dealing(seed), version)
 
 
 def answers(text, seed=0, version=0):

@@ -1,6 +1,6 @@
 """What keys need beside their values to pose problems: random cases, grids and recordings."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
@@ -9,7 +9,7 @@ from gen.contract.fields import Source
 from gen.contract.panel import Panel
 from gen.contract.problem import Problem
 from gen.core.faults import Fault, Message
-from gen.core.randomness import Dealer
+from gen.core.randomness import Dealer, Dealing
 from gen.grids import Grid, GridReader
 
 if TYPE_CHECKING:
@@ -31,7 +31,9 @@ class Context:
     """The keys that come from defaults, and so give way where they do not apply."""
     name: str | None = ""
     """Tells this scenario's random cases from another's. None if it has no lasting one."""
-    seed: int = 0
+    place: Hashable = None
+    """Tells it from a scenario that has the same name."""
+    dealing: Dealing = field(default_factory=Dealing)
     version: int = 0
     """Of the worksheet. `gen build` is version 0 of seed 0."""
     warnings: list[Message] = field(default_factory=list)
@@ -42,9 +44,10 @@ class Context:
     def deal(self, dealer: Dealer[P], seed: int | None, count: int | None) -> list[P]:
         """Fixed by `seed`, or else new in each version."""
         if seed is not None:
-            draws = dealer.deal(count or 1, (seed,), 0, seed)
+            draws = next(dealer.hands(count or 1, (seed,), seed))
         elif self.name is not None:
-            draws = dealer.deal(count or 1, (self.seed, self.name), self.version)
+            hands = dealer.hands(count or 1, (self.dealing.seed, self.name))
+            draws = self.dealing.hand((self.name, self.place), hands, self.version)
         else:
             raise Fault.on_key(
                 "random",

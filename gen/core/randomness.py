@@ -5,9 +5,10 @@ specification is frozen and which a student's program can reproduce.
 """
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+import itertools
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -74,17 +75,15 @@ class Dealer(Generic[T]):
     identity: Callable[[T], Hashable] = repr
     """Equal for two cases that a student could not tell apart."""
 
-    def deal(
-        self, count: int, story: tuple[object, ...], version: int, first_seed: int | None = None
-    ) -> list[Draw[T]]:
-        """The `count` cases of one version, unlike each other and those of all earlier versions.
+    def hands(
+        self, count: int, story: tuple[object, ...], first_seed: int | None = None
+    ) -> Iterator[list[Draw[T]]]:
+        """The `count` cases of each version from 0, unlike each other and those of earlier ones.
 
-        Earlier versions are dealt again to know what they hold, so no version depends on how many
-        follow it.
+        So no version depends on how many follow it.
         """
         used: dict[str, set[Hashable]] = {want: set() for want in self.wants}
-        hand: list[Draw[T]] = []
-        for turn in range(version + 1):
+        for turn in itertools.count():
             hand = []
             for place in range(count):
                 want = _want(self.wants, story, turn, max(turn - 1, 0) * count + place)
@@ -95,7 +94,7 @@ class Dealer(Generic[T]):
                     draw = self._fresh(seeds, want, used[want])
                 used[want].add(self.identity(draw.case))
                 hand.append(draw)
-        return hand
+            yield hand
 
     def _fresh(self, seeds: Iterable[int], want: str, used: set[Hashable]) -> Draw[T]:
         """When the cases have run out, all are free to be used again."""
@@ -109,6 +108,22 @@ class Dealer(Generic[T]):
         if not unfair:
             used.clear()
         return unfair[0] if unfair else draw
+
+
+@dataclass
+class Dealing:
+    """What the versions of a worksheet share, so that none has to deal the earlier ones again."""
+
+    seed: int = 0
+    _begun: dict[Hashable, tuple[Iterator[Any], list[Any]]] = field(default_factory=dict)
+
+    def hand(self, who: Hashable, hands: Iterator[list[Draw[T]]], version: int) -> list[Draw[T]]:
+        """`hands` is used only if `who` has not been dealt to before."""
+        coming, dealt = self._begun.setdefault(who, (hands, []))
+        while len(dealt) <= version:
+            dealt.append(next(coming))
+        hand: list[Draw[T]] = dealt[version]
+        return hand
 
 
 def _want(wants: Sequence[str], story: tuple[object, ...], turn: int, place: int) -> str:

@@ -2,6 +2,7 @@
 
 from gen.core import limits
 from gen.core.faults import Stop
+from gen.core.randomness import Dealing
 from gen.core.words import capitalised, listed, quoted, with_article
 from gen.kinds.registry import KINDS, PATTERN_KIND
 from gen.pipeline.jobs import describe_bug
@@ -25,12 +26,12 @@ def load_course(files: list[SourceFile], kind: str | None) -> Course:
 
 
 def plan(
-    loaded: list[Scenario], recordings: Recordings, seed: int = 0, version: int = 0
+    loaded: list[Scenario], recordings: Recordings, dealing: Dealing | None = None, version: int = 0
 ) -> list[Scenario]:
     scenarios: list[Scenario] = []
     for scenario in loaded:
         try:
-            scenarios += posed(scenario, KINDS, recordings.of, seed, version)
+            scenarios += posed(scenario, KINDS, recordings.of, dealing, version)
         except Exception as error:  # a bug must cost only this scenario
             scenarios.append(scenario.copy(title=scenario.id))
             scenarios[-1].tell("error", [describe_bug(error)])

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from gen.core.faults import Stop
 from gen.core.paths import REPORT, RESULTS
+from gen.core.randomness import Dealing
 from gen.core.result import Outcome, Result
 from gen.pipeline.build import source_files
 from gen.pipeline.digests import digest_of
@@ -28,7 +29,8 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
     refuse_if_published(request.output)
     course = load_course(source_files(request), request.kind)
     with closing(Recordings(request.run)) as recordings:
-        scenarios = [plan(course.scenarios, recordings, seed, n) for n in range(1, versions + 1)]
+        dealing = Dealing(seed)
+        scenarios = [plan(course.scenarios, recordings, dealing, n) for n in range(1, versions + 1)]
     papers, summary = _papers(course, scenarios, Purpose.WORKSHEET, request, seed)
     if not summary.all_is_well:
         return summary

@@ -16,6 +16,7 @@ from gen.contract.kind import AnyKind
 from gen.contract.problem import Problem
 from gen.core import limits
 from gen.core.faults import Fault, KeyPath, Message
+from gen.core.randomness import Dealing
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints, panels, traps
 from gen.scenario.mistaken import with_mistakes
@@ -29,14 +30,19 @@ Recorded = Callable[[Path, Any], Any]
 
 
 def posed(
-    loaded: Scenario, kinds: Kinds, recorded: Recorded, seed: int = 0, version: int = 0
+    loaded: Scenario,
+    kinds: Kinds,
+    recorded: Recorded,
+    dealing: Dealing | None = None,
+    version: int = 0,
 ) -> list[Scenario]:
     """A scenario for each problem that this one poses; or itself alone, if it is in error."""
     scenario = loaded.copy(title=loaded.text_of("title") or loaded.id)
     if not scenario.values and not scenario.is_sound:
         return [scenario]
     name = scenario.id if scenario.id_is_stable else None
-    context = Context(scenario.inherited.keys(), name, seed, version)
+    place = scenario.file.path, scenario.line
+    context = Context(scenario.inherited.keys(), name, place, dealing or Dealing(), version)
     problems = _problems(scenario, kinds, recorded, context)
     if len(problems) == 1 and isinstance(problems[0], Fault):
         scenario.tell("error", problems[0].messages)
@@ -113,7 +119,7 @@ def _pose_panels(gallery: Scenario, kinds: Kinds, recorded: Recorded, context: C
         if len(context.panels) > limits.GALLERY_PANELS:
             break
         figure = panels.set_apart(item)
-        dealt = context.seed, context.version
+        dealt = context.dealing, context.version
         for own in posed(item, kinds, recorded, *dealt) if item.is_sound else [item]:
             if panel := panels.panel_of(own, place, figure, context.panels):
                 context.panels.append(panel)

@@ -1,6 +1,6 @@
 import pytest
 
-from gen.core.randomness import Dealer, Dice, JavaRandom
+from gen.core.randomness import Dealer, Dealing, Dice, JavaRandom
 from gen.kinds.life.engines.soup import fill
 from gen.kinds.life.problem import Soup
 
@@ -29,7 +29,7 @@ def dealt(cases, version, wants=("",)):
     def make(seed, want):
         return want, Dice(seed).next_int(cases)
 
-    return Dealer(make, wants).deal(1, ("story",), version)[0].case
+    return Dealing().hand("", Dealer(make, wants).hands(1, ("story",)), version)[0].case
 
 
 def test_no_case_comes_back_until_all_are_used():
@@ -39,3 +39,16 @@ def test_no_case_comes_back_until_all_are_used():
 
 def test_the_first_versions_cover_every_want():
     assert {dealt(99, version, "abc")[0] for version in (1, 2, 3)} == set("abc")
+
+
+def test_a_run_of_versions_deals_each_case_once_and_as_if_it_stood_alone():
+    made = []
+
+    def make(seed, want):
+        made.append(seed)
+        return seed
+
+    dealer, dealing = Dealer(make), Dealing()
+    together = [dealing.hand("a", dealer.hands(3, ("a",)), n) for n in range(1, 31)]
+    assert len(made) == 3 * 31
+    assert together == [Dealing().hand("a", dealer.hands(3, ("a",)), n) for n in range(1, 31)]

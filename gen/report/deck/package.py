@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -12,11 +12,13 @@ from pptx.opc.constants import CONTENT_TYPE as CT
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.opc.oxml import serialize_part_xml
 from pptx.opc.package import XmlPart
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
 _EPOCH = (1980, 1, 1, 0, 0, 0)
 """The earliest date that a zip can hold. Every date is this, so that the bytes repeat."""
+_FIRST_SLIDE_ID = 256
 _ANY_DECK = re.compile(
     rb"application/vnd\.(openxmlformats-officedocument\.presentationml|ms-powerpoint)\.[\w.]+"
     rb"\.main\+xml"
@@ -47,7 +49,29 @@ def emptied(data: bytes) -> Any:
     return presentation
 
 
-def saved(presentation: Any, title: str) -> bytes:
+def set_aside(presentation: Any) -> Any:
+    """Take out its one slide until `saved`: to add a part, the library visits all the others."""
+    (entry,) = presentation.element.xpath("p:sldIdLst/*")
+    _remove([entry])
+    return presentation.part._rels.pop(entry.rId).target_part
+
+
+def _put_back(presentation: Any, slides: Sequence[Any]) -> None:
+    """Their parts were named alike, since each was alone when it was made."""
+    listing = presentation.element.get_or_add_sldIdLst()
+    for number, slide in enumerate(slides, 1):
+        slide.partname = PackURI(f"/ppt/slides/slide{number}.xml")
+        notes = slide.part_related_by(RT.NOTES_SLIDE)
+        notes.partname = PackURI(f"/ppt/notesSlides/notesSlide{number}.xml")
+        picture = slide.part_related_by(RT.IMAGE)
+        picture.partname = PackURI(f"/ppt/media/figure{number}.{picture.ext}")
+        key = presentation.part._rels._add_relationship(RT.SLIDE, slide)
+        entry = {"id": str(_FIRST_SLIDE_ID + number - 1), qn("r:id"): key}
+        listing.append(listing.makeelement(qn("p:sldId"), entry))
+
+
+def saved(presentation: Any, slides: Sequence[Any], title: str) -> bytes:
+    _put_back(presentation, slides)
     properties = presentation.core_properties
     properties.title = title[:255]
     properties.author = properties.last_modified_by = ""
@@ -101,5 +125,7 @@ def _repacked(
         for name in source.namelist():
             entry = zipfile.ZipInfo(name, _EPOCH)
             entry.create_system = 0
-            copy.writestr(entry, edit(name, source.read(name)), compression)
+            is_packed = name.endswith((".png", ".gif"))
+            method = zipfile.ZIP_STORED if is_packed else compression
+            copy.writestr(entry, edit(name, source.read(name)), method)
     return buffer.getvalue()

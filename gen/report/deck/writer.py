@@ -12,7 +12,7 @@ from gen.draw.scene import SLIDE
 from gen.draw.theme import THEMES
 from gen.report.deck.layouts import Area, Layout
 from gen.report.deck.lesson import Slide, lesson
-from gen.report.deck.package import saved
+from gen.report.deck.package import saved, set_aside
 from gen.report.deck.pictures import add_picture, shown_parts
 from gen.report.deck.template import Template
 
@@ -32,6 +32,7 @@ def deck(
     """`halves` has the ids of the scenarios that are drawn for half a slide."""
     presentation = template.presentation
     pixel = presentation.slide_height / SLIDE[1]
+    made = []
     for result in results:
         slides, is_half = lesson(result), result.id in halves
         pictures = [(each.image, read(result.path(each.image.files[0]))) for each in slides]
@@ -39,7 +40,8 @@ def deck(
         for content, (image, data) in zip(slides, pictures):
             slide, room = _add_slide(template, content, is_half)
             add_picture(slide, image, data, parts[image.width, image.height], room, pixel)
-    return saved(presentation, one_line(title))
+            made.append(set_aside(presentation))
+    return saved(presentation, made, one_line(title))
 
 
 def _add_slide(template: Template, content: Slide, is_half: bool) -> tuple[Any, Area]:
