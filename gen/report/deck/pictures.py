@@ -9,6 +9,7 @@ from PIL import ImageChops
 
 from gen.core.result import Image
 from gen.draw.drawing import GIF_SCALE
+from gen.draw.theme import rgb
 from gen.report.deck.layouts import Area
 
 _KEPT_MARGIN = 12
@@ -48,14 +49,21 @@ def _inked(image: Image, data: bytes, background: str) -> Area:
     if _moves(image):  # a later frame may reach further than the first
         return whole
     with Pillow.open(io.BytesIO(data)) as opened:
-        blank = Pillow.new("RGB", opened.size, background)
-        ink = Area(*(ImageChops.difference(opened.convert("RGB"), blank).getbbox() or whole))
+        ink = Area(*(_ink(opened, background).getbbox() or whole))
     return Area(
         max(ink.left - _KEPT_MARGIN, 0),
         max(ink.top - _KEPT_MARGIN, 0),
         min(ink.right + _KEPT_MARGIN, whole.right),
         min(ink.bottom + _KEPT_MARGIN, whole.bottom),
     )
+
+
+def _ink(picture: Pillow.Image, background: str) -> Pillow.Image:
+    """Zero wherever the picture is blank."""
+    if picture.mode != "P":
+        return ImageChops.difference(picture, Pillow.new("RGB", picture.size, background))
+    palette, blank = picture.getpalette() or [], list(rgb(background))
+    return picture.point([int(palette[3 * n : 3 * n + 3] != blank) for n in range(256)])
 
 
 def _moves(image: Image) -> bool:
