@@ -29,8 +29,8 @@ def mark(
 
         marks = mark_class(cases, folder, output, overwrite, terminal.tell)
         for each in marks:
-            if each.run.notes:
-                terminal.tell(f"{quoted(each.student)}: {' '.join(each.run.notes)}")
+            if each.notes:
+                terminal.tell(f"{quoted(each.student)}: {' '.join(each.notes)}")
         passed = sum(not each.failed for each in marks)
         named = sum(each.mistake is not None for each in marks)
         terminal.tell(

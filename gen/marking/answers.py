@@ -90,7 +90,7 @@ class _Reader:
             notes.append("The answers file holds no run of the tests.")
         elif unanswered:
             notes.append(f"No answer to {unanswered} of {counted(self.total, 'case')}.")
-        return Run(self.run.replies, self.run.language or _thrown_in(self.run), notes)
+        return Run(self.run.replies, self.run.language, notes)
 
     def _lines(self, text: TextIO) -> Iterator[str]:
         """Of a line that is too long, only a piece that is no JSON."""
@@ -159,13 +159,3 @@ def _is_tame(value: Any, depth: int) -> bool:
 
 def _named(language: Any) -> Language | None:
     return Language(language) if language in ("java", "python") else None
-
-
-def _thrown_in(run: Run) -> Language | None:
-    """For a run that does not say its language, as far as its exceptions give that away."""
-    for reply in run.replies.values():
-        if reply.threw.endswith(("Exception", "StackOverflowError", "OutOfMemoryError")):
-            return Language.JAVA
-        if reply.threw in ("IndexError", "TypeError", "ValueError", "NameError", "KeyError"):
-            return Language.PYTHON
-    return None

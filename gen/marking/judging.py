@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from gen.contract.catalogue import Mistake
+from gen.core.words import quoted
 from gen.marking.answers import Reply, Run
-from gen.marking.suite import INDEX_ERRORS, THROWS, Suite, agrees
+from gen.marking.suite import INDEX_ERRORS, THROWS, Case, Suite, agrees
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Mark:
     failed: list[int]
     """The numbers of the cases, with those that have no answer."""
     mistake: Mistake[Any] | None
+    is_misfit: bool
+    """No answer even has the form of a right one, as when a file or a method has another name."""
 
     @property
     def passed(self) -> int:
@@ -24,6 +27,15 @@ class Mark:
     @property
     def answered_wrongly(self) -> list[int]:
         return [number for number in self.failed if number in self.run.replies]
+
+    @property
+    def notes(self) -> list[str]:
+        """For the instructor: why this mark may say little about the program."""
+        if not self.is_misfit:
+            return self.run.notes
+        first = next(iter(self.run.replies.values()))
+        threw = f" The first case threw {quoted(first.threw)}." if first.threw else ""
+        return [*self.run.notes, f"No answer has the form that the tests ask for.{threw}"]
 
 
 def judge(student: str, run: Run, suite: Suite) -> Mark:
@@ -39,7 +51,17 @@ def judge(student: str, run: Run, suite: Suite) -> Mark:
         for mistake in suite.catalogue.mistakes
         if failed and all(_matches(r, case.wrong[mistake.name], tolerance) for case, r in pairs)
     ]
-    return Mark(student, run, len(pairs), failed, explaining[0] if len(explaining) == 1 else None)
+    fitting = [_may_fit(reply, case) for case, reply in pairs if reply]
+    is_misfit = bool(fitting) and not any(fitting) and len(failed) == len(pairs)
+    mistake = explaining[0] if len(explaining) == 1 else None
+    return Mark(student, run, len(pairs), failed, mistake, is_misfit)
+
+
+def _may_fit(reply: Reply, case: Case) -> bool:
+    """A program that loops for ever, or runs off an array, was at least called."""
+    if not reply.returned:
+        return reply.timed_out or reply.threw in INDEX_ERRORS
+    return case.catalogue.homework.gives(reply.answer, case.problem) is not None
 
 
 def _matches(reply: Reply | None, answer: Any, tolerance: int) -> bool:

@@ -64,7 +64,7 @@ def _smallest_failure(
     case, reply = suite.cases[number - 1], mark.run.replies[number]
     return _case_as_text(suite, number, language) | {
         "got": reply_text(reply, language),
-        "picture": pictures.of(case, reply, mark.mistake, language),
+        "picture": None if mark.is_misfit else pictures.of(case, reply, mark.mistake, language),
     }
 
 

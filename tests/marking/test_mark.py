@@ -242,18 +242,13 @@ def test_a_students_page_has_the_smallest_failure_and_the_hint_but_no_mend(folde
 
 
 @pytest.mark.parametrize(
-    ("said", "threw", "language"),
-    [
-        ({}, "IndexError", "python"),
-        ({}, "IndexOutOfBoundsException", "java"),
-        ({"language": "python"}, "Oops", "python"),
-        ({"language": ["?"]}, "Oops", "java"),
-    ],
+    ("said", "language"),
+    [({}, "java"), ({"language": "python"}, "python"), ({"language": ["?"]}, "java")],
 )
-def test_the_lectures_figure_is_the_one_that_build_draws(folder, said, threw, language):
+def test_the_lectures_figure_is_the_one_that_build_draws(folder, said, language):
     hand_in(folder / "ann", run_of({3: '"answer": true'}))
     start = json.dumps(json.loads(START) | said)
-    hand_in(folder / "bob", run_of({1: f'"threw": "{threw}"'}, start))
+    hand_in(folder / "bob", run_of(start=start))
     marked()
     write(".", {"a.yaml": f"kind: tictactoe\nmistake: blank-line\nlanguage: {language}"})
     gen("build", "a.yaml", "-j", 1)
@@ -287,6 +282,39 @@ def test_every_mistake_is_named_and_drawn_as_the_student_answered(folder, kind, 
         number = re.search(r"case (\d+)</h2>", page(f"students/{row:03}.html"))[1]
         drawn = THROWS if wrong.gives is None else suite.catalogue.homework.answer(wrong.gives)
         assert drawn == suite.cases[int(number) - 1].wrong[name], name
+
+
+def every_case(rest):
+    return run_of(dict.fromkeys(range(1, 7), rest))
+
+
+def test_a_program_that_does_not_fit_the_tests_is_pointed_out(folder):
+    hand_in(folder / "a", every_case('"threw": "ImportError"'))
+    hand_in(folder / "b", every_case('"answer": "X wins"'))
+    hand_in(folder / "c", every_case('"timed_out": true'))
+    hand_in(folder / "d", every_case('"threw": "IndexError"'))
+    hand_in(folder / "e", run_of({n: f'"answer": {int(not a)}' for n, a in enumerate(RIGHT, 1)}))
+    hand_in(folder / "f", run_of({1: '"answer": null'}))
+    (folder / "g").mkdir()
+    said, note = marked()[1], "No answer has the form"
+    assert re.findall(rf'"(\w)": {note}', said) == ["a", "b"]
+    assert re.findall(rf"(\w)</bdi></strong>: {note}", page("index.html")) == ["a", "b"]
+    assert [row for row in range(1, 8) if note in page(f"students/{row:03}.html")] == [1, 2]
+    assert 'threw "ImportError"' in said
+    assert "<img" not in page("students/001.html")
+
+
+@pytest.mark.parametrize("key", ["answer", "threw"])
+def test_answers_stay_text(folder, key):
+    rest = f'"{key}": ' + json.dumps("\x1b[2J\ud800<i>=1\n{{7*7}}")
+    hand_in(folder / "ann", every_case(rest))
+    hand_in(folder / "bob", run_of({1: rest}))
+    rows, said = marked()
+    assert rows == ["ann,0,6,,1", "bob,5,6,,1"]
+    pages = [page(name) for name in ("index.html", "students/001.html", "students/002.html")]
+    assert not re.search("[\x1b]", said + "".join(pages))
+    assert not any("<i>" in each for each in pages)
+    assert all("&lt;i&gt;=1" in each and "{{7*7}}" in each for each in pages[1:])
 
 
 def test_a_picture_that_fails_does_not_lose_the_page(folder, monkeypatch):

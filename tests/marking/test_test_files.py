@@ -153,7 +153,11 @@ def test_a_right_program_passes_whatever_it_prints_and_its_answers_are_appended(
     assert re.search(rf"\b{len(any_course.cases)} (cases passed|tests)", done.stdout)
     assert records() == [
         {"earlier": 1},
-        {"format": 1, "tests": json.loads(Path("cases.json").read_text())["id"]},
+        {
+            "format": 1,
+            "tests": json.loads(Path("cases.json").read_text())["id"],
+            "language": "python" if any_course.style == "python" else "java",
+        },
         *({"case": n, "answer": case["expected"]} for n, case in enumerate(any_course.cases, 1)),
     ]
 
