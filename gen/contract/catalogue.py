@@ -94,6 +94,8 @@ class Catalogue(Generic[P, R]):
     """The first attempt, marked where it differs from the second. It has no notes."""
     brief: Callable[[P, Gives], str]
     """A few words for under the picture, as in "Returns true"."""
+    at_issue: Callable[[P, Attempt[R], Gives], Sequence[str]] | None = None
+    """Of a wrong attempt and the right facts: the only ones that a figure gives to `brief`."""
     difference: Callable[[P, Attempt[R], Attempt[R]], str]
     """A sentence on the first place where the wrong attempt parts from the right one."""
 

@@ -9,6 +9,9 @@ class Language(StrEnum):
     PYTHON = "python"
     PASCAL = "pascal"
 
+    def truth(self, value: bool) -> str:
+        return str(value) if self is Language.PYTHON else str(value).lower()
+
     def subscript(self, indices: Iterable[object]) -> str:
         """`[1][2]`, or in Pascal `[1, 2]`."""
         return f"[{(', ' if self is Language.PASCAL else '][').join(map(str, indices))}]"

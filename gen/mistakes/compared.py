@@ -112,9 +112,10 @@ def _panel(
 
 def _warnings(kind: AnyKind, typed: Sequence[str], compared: Compared) -> list[Message]:
     found = list(kind.warnings(compared.answer))
+    base = getattr(compared.problem, "index_base", 0)  # an example's cells are read by it
     for name in compared.wrong:
         if name in typed and name not in compared.exposed:
-            example = best_example(kind, [name], {})
+            example = best_example(kind, [name], {"index_base": base} if base else {})
             keys = ", ".join(f"{key}: {json.dumps(value)}" for key, value in example.items())
             text = f"{name} does not show here: it gives the right answer. It shows with {keys}"
             found.append(Message(text, key=("mistake",)))

@@ -11,7 +11,7 @@ from gen.draw import fonts
 from gen.draw.drawing import Drawing, single
 from gen.draw.fitting import DoesNotFit, bounds, ensure_fits
 from gen.draw.page import Style, page
-from gen.draw.scene import Scene, Text
+from gen.draw.scene import Chart, Scene, Text
 from gen.mistakes.mend import Bands
 
 _GAP, _SPACE = 40, 20
@@ -38,11 +38,31 @@ def outcome(catalogue: AnyCatalogue, problem: Any, attempt: Attempt[Any]) -> str
     return f"Throws {'IndexError' if is_python else 'ArrayIndexOutOfBoundsException'}"
 
 
+def _briefs(shown: Comparison) -> list[str]:
+    """What each program gives. Nothing, if a few words cannot tell them apart."""
+    attempts = [shown.wrong, shown.right]
+    if shown.catalogue.at_issue and shown.right.gives:
+        facts = shown.catalogue.at_issue(shown.problem, shown.wrong, shown.right.gives)
+        attempts = [Attempt(each.gives and {f: each.gives[f] for f in facts}) for each in attempts]
+    briefs = [outcome(shown.catalogue, shown.problem, attempt) for attempt in attempts]
+    if shown.thrown and shown.wrong.gives is None:
+        briefs[0] = shown.thrown
+    return ["", ""] if briefs[0] == briefs[1] else briefs
+
+
+def _evenly_wrapped(text: str, size: int, room: int) -> list[str]:
+    """In the fewest lines: broken at punctuation if it can be, or else into even lengths."""
+    widest = fonts.wrapped(text, size, room)
+    ways = [fonts.wrapped(text, size, narrow) for narrow in range(room // 2, room, size // 2)]
+    ways = [way for way in ways if len(way) == len(widest) and " ".join(way) == text]
+    return max([*ways, widest], key=lambda way: sum(line[-1] in ",:." for line in way))
+
+
 def comparison(shown: Comparison, style: Style) -> Drawing:
     catalogue, problem, (width, height) = shown.catalogue, shown.problem, style.room
     difference = catalogue.difference(problem, shown.wrong, shown.right)
     size = 36 if width > 1000 else 30
-    sentence = fonts.wrapped(difference, size, width) if style.shows("notes") else []
+    sentence = _evenly_wrapped(difference, size, width) if style.shows("notes") else []
     bands = _bands(shown, width) if style.shows("notes") else None
     words = round(len(sentence) * size * fonts.LEADING) + 2 * _SPACE if sentence else 0
     pair = _best_pair(shown, style, width, height - words - (bands.height if bands else 0))
@@ -74,7 +94,13 @@ def _best_pair(shown: Comparison, style: Style, width: int, height: int) -> "_Pa
             pairs.append(_Pair(shown, style, width, height, is_stacked))
     if not pairs:
         raise DoesNotFit("its two pictures would be too small to read")
-    return max(pairs, key=lambda pair: pair.extents[1].width * pair.extents[1].height)
+    return max(pairs, key=lambda pair: _area(pair.pictures[1]))
+
+
+def _area(picture: Scene) -> float:
+    """A plot's bounds are its whole page, however little of that its charts fill."""
+    charts = [shape.box for shape in picture.shapes if isinstance(shape, Chart)]
+    return sum(box.width * box.height for box in charts or [bounds(picture)])
 
 
 class _Pair:
@@ -87,13 +113,11 @@ class _Pair:
         self.width = width if is_stacked else (width - _GAP) // 2
         self.size = 38 if self.width > 600 else fonts.SMALLEST
         attempts = shown.wrong, shown.right
-        briefs = [outcome(shown.catalogue, shown.problem, attempt) for attempt in attempts]
-        briefs[0] = shown.thrown if shown.thrown and shown.wrong.gives is None else briefs[0]
         self.titles = f"✗ {shown.wrong_title}", "✓ Right"
         self.brief_size = max(self.size - 6, fonts.SMALLEST)
-        self.briefs = [self._lines(text) for text in briefs]
+        self.briefs = [self._lines(text) if text else [] for text in _briefs(shown)]
         lines = max(map(len, self.briefs))
-        self.above = round((self.size + lines * self.brief_size) * fonts.LEADING) + _SPACE // 2
+        self.above = round((self.size + lines * self.brief_size) * fonts.LEADING) + _SPACE
         room = ((height - _SPACE) // 2 if is_stacked else height) - self.above
         if min(room, self.width) < _SMALLEST_PICTURE:
             raise DoesNotFit

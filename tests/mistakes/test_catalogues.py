@@ -1,6 +1,7 @@
 """What holds for every kind's catalogue, and for the key `mistake`."""
 
 import json
+import pickle
 import re
 from itertools import combinations
 
@@ -61,6 +62,27 @@ def test_a_name_alone_gives_a_legible_slide_with_the_wrong_line_before_its_mend(
     wrong, right = (re.sub(r"\s", "", text) for text in getattr(mistake, language))
     shown = "".join(shape.text for shape in scene.shapes if hasattr(shape, "text"))
     assert shown.endswith(f"✗{wrong}✓{right}")
+
+
+@pytest.mark.parametrize(("kind", "name"), MISTAKES)
+def test_a_worker_draws_what_the_main_process_does(kind, name):
+    (scenario,) = planned(f"kind: {kind}\nmistake: {name}")
+    job = job_for(scenario, Purpose.BUILD)
+    texts = []
+    for each in (job, pickle.loads(pickle.dumps(job))):
+        answer = each.kind.solve(each.problem, each.kind.rules)
+        (frame,) = each.kind.draw(figure_name(name), answer, each.style).frames
+        texts.append([shape for shape in frame.picture.shapes if hasattr(shape, "text")])
+    assert texts[0] == texts[1]
+
+
+def test_words_that_would_be_the_same_on_both_sides_are_left_out():
+    def briefs(name):
+        shapes = scene_of(f"kind: sin\nmistake: {name}", name).shapes
+        return [s.text for s in shapes if getattr(s, "text", "").startswith("Draws")]
+
+    assert briefs("no-amplitude") == ["Draws in rows 12 to 14", "Draws in rows 2 to 24"]
+    assert briefs("upright") == []
 
 
 def test_wrong_is_on_the_left_and_each_side_says_what_it_gives():

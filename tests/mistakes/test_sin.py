@@ -50,7 +50,7 @@ def test_python_draws_negative_rows_from_the_bottom():
         ("no-offset", "it comes to a[200][-1], but the first row is 0."),
         ("swapped-indices", "It sets a[50][300] in place of a[300][50], but the last row is 299."),
         ("past-the-end", "It comes to a[400][152], but the last column is 399."),
-        ("upright", "Column 1 is in row 148, not 152"),
+        ("upright", "Column 1's pixel is in row 148, not 152"),
     ],
 )
 def test_the_slide_says_where_the_programs_part(name, sentence):
@@ -103,7 +103,7 @@ def test_an_answer_of_the_wrong_form_is_refused(answer):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        ([4, 5, 7, 6, 4, 8, 1, 2, 4], "Column 5 is in row 8, not 2."),
+        ([4, 5, 7, 6, 4, 8, 1, 2, 4], "Column 5's pixel is in row 8, not 2."),
         ([4, 6, 7, 6, 4, 2, 1, 2, -1], "Column 8 has no pixel, but should have one in row 4."),
         ([-1] * 9, "Column 0 has no pixel"),
         (None, "It draws no curve."),

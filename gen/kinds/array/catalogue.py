@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gen.contract.catalogue import Attempt, Catalogue, Gives
 from gen.core.numbers import Number
+from gen.core.words import capitalised
 from gen.kinds.array.answer import ArrayProblem, solve
 from gen.kinds.array.figures.attempt import picture
 from gen.kinds.array.figures.looks import text_of
@@ -12,7 +13,9 @@ from gen.kinds.array.mistakes import MISTAKES, as_run
 from gen.kinds.array.parting import parting
 from gen.kinds.array.rules import Rules
 
-_MOST_SUMS = 5
+_MOST_SUMS = 4
+_SHORT = 24
+_LABELS = dict(zip(FACTS, ("row sums", "column sums", "total", "neighbours' sum"), strict=True))
 
 
 def _gives(problem: ArrayProblem, rules: Rules) -> Gives:
@@ -23,15 +26,24 @@ def _gives(problem: ArrayProblem, rules: Rules) -> Gives:
 
 
 def _brief(problem: ArrayProblem, gives: Gives) -> str:
-    def some(sums: list[Number]) -> str:
-        more = ["…"] if len(sums) > _MOST_SUMS else []
-        return ",\u00a0".join([*map(text_of, sums[:_MOST_SUMS]), *more])
+    """Of whichever facts it is given. A short one is kept on one line."""
+    parts = [f"{_LABELS[fact]} {_written(value)}" for fact, value in gives.items()]
+    parts = [part.replace(" ", "\u00a0") if len(part) <= _SHORT else part for part in parts]
+    return capitalised("; ".join(parts))
 
-    parts = [f"Rows\u00a0{some(gives['row_sums'])}", f"columns\u00a0{some(gives['column_sums'])}"]
-    parts.append(f"total\u00a0{text_of(gives['total'])}")
-    if "around" in gives:
-        parts.append(f"neighbours\u00a0{text_of(gives['around'])}")
-    return "; ".join(parts)
+
+def _written(sums: Number | list[Number]) -> str:
+    if not isinstance(sums, list):
+        return text_of(sums)
+    more = ["…"] if len(sums) > _MOST_SUMS else []
+    return ", ".join([*map(text_of, sums[:_MOST_SUMS]), *more])
+
+
+def _at_issue(problem: ArrayProblem, wrong: Attempt[Rules], right: Gives) -> list[str]:
+    if wrong.gives:
+        return [fact for fact in right if wrong.gives[fact] != right[fact]]
+    is_around = parting(problem, wrong, right).is_around
+    return [fact for fact in right if (fact == "around") == is_around]
 
 
 def _difference(problem: ArrayProblem, wrong: Attempt[Rules], right: Attempt[Rules]) -> str:
@@ -44,13 +56,15 @@ CATALOGUE = Catalogue(
     gives=_gives,
     data_keys=("values", "file", "layers", "random"),
     examples=[
-        {"values": [[1, 2, 3], [4, 5, 6]]},
+        {"values": [[1, 3, 2], [2, 1, 5], [1, 1, 2]]},
+        {"values": [[1, 3, 2], [2, 1, 5]]},
         {"values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "around": [1, 1]},
         {"values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "around": [0, 2]},
         {"values": [[3, 1, 4, 2], [5, 0, 2, 6], [1, 7, 3, 4]], "around": [0, 3]},
     ],
     picture=picture,
     brief=_brief,
+    at_issue=_at_issue,
     difference=_difference,
     homework=HOMEWORK,
 )

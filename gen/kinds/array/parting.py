@@ -6,7 +6,7 @@ from gen.contract.catalogue import Attempt, Gives
 from gen.core.words import capitalised, minus
 from gen.kinds.array.answer import ArrayProblem
 from gen.kinds.array.figures.looks import text_of
-from gen.kinds.array.mistakes import as_run
+from gen.kinds.array.mistakes import AssumesSquare, as_run
 from gen.kinds.array.rules import RULES, Index, Route, Rules, shape
 
 
@@ -15,8 +15,10 @@ class Parting:
     sentence: str
     cells: list[Index] = field(default_factory=list)
     """To point out."""
-    beyond: Index | None = None
-    """A place off the array that the wrong program comes to."""
+    instead: list[Index] = field(default_factory=list)
+    """To point out on the wrong side, if not the same."""
+    beyond: list[Index] = field(default_factory=list)
+    """Places off the array that the wrong program comes to."""
     is_around: bool = False
     """It is the neighbours that go wrong."""
 
@@ -51,8 +53,12 @@ def _line(problem: ArrayProblem, rules: Rules | None, route: Route, own: str, tr
     if route.way == "column":
         if number >= len(cells):
             return Parting(f"{start} adds nothing to its sum.", cells)
-        row = problem.route_name(Route("row", number))
-        return Parting(f"{start} gives it the sum of {row}, {own}.", cells)
+        row = Route("row", number)
+        sentence = f"{start} adds up {problem.route_name(row)} in its place, and gets {own}."
+        return Parting(sentence, cells, RULES.along(problem.layers, row))
+    if isinstance(rules, AssumesSquare):
+        rows = len(problem.layers[0])
+        return Parting(f"{start} adds only {rows} cells, as there are {rows} rows.", cells)
     if unread := cells[len(rules.added(problem.layers[0], number)) :]:
         return Parting(f"{start} stops before {_name(problem, unread[0])}, and gets {own}.", cells)
     return Parting(f"{start} starts from the sum before it, and gets {own}.", cells)
@@ -65,11 +71,12 @@ def _around(
     own = text_of(wrong["around"])
     if rules is None:
         return Parting(f"{start}, but the program gets {own}.", is_around=True)
-    for place in _places(problem):
-        if (cell := rules.read(problem.layers, place)) and cell != place:
-            off, read = _name(problem, place), _name(problem, cell)
-            sentence = f"{off} is off the array, but the program adds {read} in its place."
-            return Parting(sentence, [cell], place, is_around=True)
+    reads = {place: rules.read(problem.layers, place) for place in _places(problem)}
+    if wrapped := {place: cell for place, cell in reads.items() if cell and cell != place}:
+        place, cell = next(iter(wrapped.items()))
+        off, read = _name(problem, place), _name(problem, cell)
+        sentence = f"{off} is off the array, but the program adds {read} in its place."
+        return Parting(sentence, instead=[cell], beyond=list(wrapped), is_around=True)
     return Parting(f"{start}, but the program adds the cell itself too.", [centre], is_around=True)
 
 
@@ -85,7 +92,7 @@ def _throw(problem: ArrayProblem, rules: Rules) -> Parting:
     except IndexError:
         place, last = (0, 0, cols), _name(problem, (0, 0, cols - 1))
         sentence = f"The program reads {_name(problem, place)}, but the row ends at {last}."
-        return Parting(sentence, beyond=place)
+        return Parting(sentence, beyond=[place])
     try:
         rules.column_sums(layers)
     except IndexError:
@@ -98,4 +105,4 @@ def _throw(problem: ArrayProblem, rules: Rules) -> Parting:
         except IndexError:
             break
     sentence = f"The program reads {_name(problem, place)}, which is off the array."
-    return Parting(sentence, beyond=place, is_around=True)
+    return Parting(sentence, beyond=[place], is_around=True)

@@ -52,8 +52,8 @@ def _in_flight(rules: Rules, own: Flight, right: Flight, shot: str) -> str | Non
             turned = f"{degrees(right.bearing)} from east toward north"
             return f"{capitalised(shot)} is turned {turned}, not from north toward east."
         case mistakes.HalfFlight():
-            times = f"{_seconds(own.time)} to reach the top, and {_seconds(right.time)} to land"
-            return f"{capitalised(shot)} takes {times}."
+            top = f"the program stops it at the top, after {_seconds(own.time)}"
+            return f"{capitalised(shot)} flies for {_seconds(right.time)}, but {top}."
         case mistakes.SineTwice():
             speeds = f"{own.ground_speed:.1f} m/s, not {right.ground_speed:.1f} m/s"
             return f"With the sine, {shot}'s ground speed is {speeds}."

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gen.contract.catalogue import Attempt, Catalogue, Gives
-from gen.core.language import Language
 from gen.core.words import capitalised, minus
 from gen.draw.cells import CellLook
 from gen.draw.grid.painter import grid_scene
@@ -21,7 +20,6 @@ from gen.kinds.magic.rules import RULES, Rules, Square
 
 class _Line(NamedTuple):
     name: str
-    cells: list[Cell]
     total: int | None
     """None if the program does not add it."""
     passes: bool
@@ -33,20 +31,23 @@ def _gives(problem: SquareProblem, rules: Rules) -> Gives:
 
 def _lines(problem: SquareProblem, rules: Rules) -> list[_Line]:
     """The rows, the columns and the two diagonals, as a program sees them."""
-    square, base, span = problem.square, problem.index_base, range(len(problem.square))
-    rows = [(f"row {r + base}", [(r, c) for c in span]) for r in span]
-    columns = [(f"column {c + base}", [(r, c) for r in span]) for c in span]
-    diagonals = [
-        ("the diagonal", [(i, i) for i in span]),
-        ("the antidiagonal", [(i, span[-1] - i) for i in span]),
-    ]
+    square, base = problem.square, problem.index_base
+    rows, columns = ([f"{way} {i + base}" for i in range(len(square))] for way in ("row", "column"))
+    diagonals = ["the diagonal", "the antidiagonal"]
     sums = rules.row_sums(square), rules.column_sums(square), rules.diagonal_sums(square)
     target, lines = rules.target(sums[0]), []
     for group, totals in zip((rows, columns, diagonals), sums):
-        for at, (name, cells) in enumerate(group):
+        for at, name in enumerate(group):
             total = totals[at] if at < len(totals) else None
-            lines.append(_Line(name, cells, total, total in (None, target)))
+            lines.append(_Line(name, total, total in (None, target)))
     return lines
+
+
+def _cells(n: int, line: int) -> list[Cell]:
+    """Of a line, by its number among `_lines`."""
+    if line < 2 * n:
+        return [(line, i) if line < n else (i, line - n) for i in range(n)]
+    return [(i, i if line == 2 * n else n - 1 - i) for i in range(n)]
 
 
 def _odd_line(problem: SquareProblem, one: Attempt[Rules], other: Attempt[Rules]) -> int | None:
@@ -72,7 +73,7 @@ def _picture(
     square, base, n = problem.square, problem.index_base, len(problem.square)
     own, others = (_lines(problem, each.rules) if each.rules else [] for each in (attempt, other))
     odd = _odd_line(problem, attempt, other)
-    framed = [] if odd is None else (own or others)[odd].cells
+    framed = [] if odd is None else _cells(n, odd)
     number, times = (odd is None and _odd_number(square)) or (None, 0)
 
     def cell(row: int, col: int) -> CellLook:
@@ -94,8 +95,7 @@ def _picture(
 
 
 def _brief(problem: SquareProblem, gives: Gives) -> str:
-    truth = str(gives["magic"])
-    return f"Returns {truth if problem.language is Language.PYTHON else truth.lower()}"
+    return f"Returns {problem.language.truth(gives['magic'])}"
 
 
 def _difference(problem: SquareProblem, wrong: Attempt[Rules], right: Attempt[Rules]) -> str:
@@ -131,6 +131,7 @@ CATALOGUE = Catalogue(
     data_keys=("square", "file", "generate", "random"),
     examples=[
         {"square": [[4, 6, 5], [6, 5, 4], [5, 4, 6]]},
+        {"square": [[9, 5, 1], [2, 7, 6], [4, 3, 8]]},
         {"square": [[2, 4, 9], [6, 8, 1], [7, 3, 5]]},
         {"square": [[1, 6, 8], [3, 5, 7], [2, 4, 9]]},
         {"square": [[2, 7, 6], [8, 4, 1], [5, 3, 9]]},

@@ -94,7 +94,7 @@ def _difference(problem: SineProblem, wrong: Attempt[Rules], right: Attempt[Rule
     if row is None:
         return f"Column {col} has no pixel, but should have one in row {right_row}."
     why = _why(problem, wrong.rules, col)
-    return f"Column {col} is in row {row}, not {right_row}{why and ': '}{why}."
+    return f"Column {col}'s pixel is in row {row}, not {right_row}{why and ': '}{why}."
 
 
 def _swap(problem: SineProblem, col: int) -> str:

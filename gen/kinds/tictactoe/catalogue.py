@@ -1,19 +1,19 @@
 """How a wrong `checkBoard` is run, drawn and explained."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gen.contract.catalogue import Attempt, Catalogue, Gives
-from gen.core.language import Language
 from gen.core.words import capitalised, counted
 from gen.draw.cells import CellLook
 from gen.draw.grid.painter import grid_scene
 from gen.draw.grid.picture import Form, Panel
 from gen.draw.page import Style
 from gen.draw.scene import Scene
-from gen.kinds.tictactoe.answer import BoardProblem, solve
+from gen.kinds.tictactoe.answer import BoardAnswer, BoardProblem, solve
 from gen.kinds.tictactoe.figures import board_panel
 from gen.kinds.tictactoe.homework import HOMEWORK
-from gen.kinds.tictactoe.mistakes import MISTAKES
+from gen.kinds.tictactoe.mistakes import MISTAKES, FirstRowOnly, ThreeByThree
 from gen.kinds.tictactoe.rules import EMPTY, RULES, Line, Rules
 from gen.kinds.tictactoe.wording import named, reason
 
@@ -29,12 +29,19 @@ def _counted(problem: BoardProblem, attempt: Attempt[Rules]) -> dict[Line, str]:
 def _first_odd_line(
     problem: BoardProblem, one: Attempt[Rules], other: Attempt[Rules]
 ) -> Line | None:
-    """One that only one of them counts."""
+    """One that only one of them counts. To count a part of a line is to count that line."""
     if not (one.rules and one.gives and other.rules and other.gives):
         return None
     own, others = _counted(problem, one), _counted(problem, other)
-    odd = [line for line in (*own, *others) if (line in own) != (line in others)]
+    odd = [line for line in own if not _is_among(line, others)]
+    odd += [line for line in others if not _is_among(line, own)]
     return min(odd, key=lambda line: (-len(line.marks), line.cells()), default=None)
+
+
+def _is_among(line: Line, lines: Iterable[Line]) -> bool:
+    return any(
+        each.name(0) == line.name(0) and each.cells()[0] == line.cells()[0] for each in lines
+    )
 
 
 def _picture(
@@ -43,10 +50,14 @@ def _picture(
     """A stroke for each line that the program counts, and a frame round the first odd one."""
     lines, odd = list(_counted(problem, attempt)), _first_odd_line(problem, attempt, other)
     framed = set(odd.cells()) if odd else set()
-    plain = board_panel(problem.board, lines, {cell for line in lines for cell in line.cells()})
+    owned = {cell for line in lines if line.marks[0] != EMPTY for cell in line.cells()}
+    plain = board_panel(problem.board, lines, owned)
+    seen = 3 if isinstance(attempt.rules, ThreeByThree) else len(problem.board)
 
     def cell(row: int, col: int) -> CellLook | None:
         look = plain.cell(row, col)
+        if look and max(row, col) >= seen:
+            look = replace(look, tone="muted", tint="surface")
         return replace(look, outline="ink") if look and (row, col) in framed else look
 
     n, base = len(problem.board), problem.index_base
@@ -55,8 +66,7 @@ def _picture(
 
 
 def _brief(problem: BoardProblem, gives: Gives) -> str:
-    truth = str(gives["winning"])
-    return f"Returns {truth if problem.language is Language.PYTHON else truth.lower()}"
+    return f"Returns {problem.language.truth(gives['winning'])}"
 
 
 def _difference(problem: BoardProblem, wrong: Attempt[Rules], right: Attempt[Rules]) -> str:
@@ -65,9 +75,18 @@ def _difference(problem: BoardProblem, wrong: Attempt[Rules], right: Attempt[Rul
         return f"It looks for a third row, but the board has {counted(len(problem.board), 'row')}."
     if odd is None:
         return f"{reason(answer)}."
+    own, true = len(_counted(problem, wrong)), len(answer.complete)
+    tally = f" It finds {counted(own, 'line')}, not {true}." if max(own, true) > 1 else ""
+    return _on_a_line(answer, odd, wrong.rules) + tally
+
+
+def _on_a_line(answer: BoardAnswer, odd: Line, rules: Rules | None) -> str:
     name = named(odd, answer)
     if odd in answer.complete:
-        return f"{answer.complete[odd]} fills {name}, but the program does not count it."
+        fault = "does not count it"
+        if isinstance(rules, FirstRowOnly):
+            fault = f"returns after row {answer.index_base}"
+        return f"{answer.complete[odd]} fills {name}, but the program {fault}."
     if odd.marks[0] == EMPTY:
         return f"{capitalised(name)} is empty, but the program counts it as complete."
     return (
@@ -81,10 +100,10 @@ CATALOGUE = Catalogue(
     data_keys=("board", "file", "random"),
     examples=[
         {"board": ["XOX", "OX.", "..."]},
-        {"board": ["XXO", "XO.", "O.."]},
-        {"board": ["XOX", "XO.", ".O."]},
         {"board": ["XXX", "O..", ".O."]},
         {"board": [".O.", "O..", "XXX"]},
+        {"board": ["XXO", "XO.", "O.."]},
+        {"board": ["XOX", "XO.", ".O."]},
         {"board": ["XOO.", "OX..", "..XO", "X..."]},
         {"board": ["XXX", "OXO", "OOX"]},
     ],

@@ -14,8 +14,8 @@ from gen.kinds.array.answer import ArrayProblem
 from gen.kinds.array.figures.looks import COUNTED, PLAIN, SKIPPED, Looks, text_of, widest_text
 from gen.kinds.array.figures.stage import Stage, spread, widened
 from gen.kinds.array.mistakes import as_run
-from gen.kinds.array.parting import Parting, parting
-from gen.kinds.array.rules import RULES, Index, Rules, shape, value_at
+from gen.kinds.array.parting import parting
+from gen.kinds.array.rules import RULES, Index, Rules, python_reads, shape, value_at
 
 _THROWN = CellLook("✗", tone="bad", tint="bad_tint", is_ghost=True)
 _UNREAD = CellLook(tone="muted", tint="surface")
@@ -26,19 +26,19 @@ def picture(
     problem: ArrayProblem, attempt: Attempt[Rules], other: Attempt[Rules], style: Style
 ) -> Scene:
     """With the row and column sums, unless it is only the neighbours that go wrong."""
-    is_right = attempt.rules is RULES
+    is_right = type(attempt.rules) is Rules  # a worker has its own copy of RULES
     wrong, right = (other, attempt) if is_right else (attempt, other)
     assert right.gives
     form = Form(*shape(problem.layers)[1:], (problem.index_base,) * 2, 1, widest_text(problem))
     found = parting(problem, wrong, right.gives)
     if not found.is_around:
         form = _with_room_for_sums(form, wrong.gives, right.gives)
-    stage = widened(problem, form, [found.beyond] if found.beyond else [])
+    stage = widened(problem, form, found.beyond)
 
     looks = _neighbours(problem, attempt) if found.is_around else _unread(problem, attempt)
-    looks |= {cell: replace(looks.get(cell, PLAIN), outline="ink") for cell in found.cells}
-    if found.beyond:
-        looks[found.beyond] = _beyond(problem, found, attempt, is_right)
+    framed = found.cells if is_right else found.instead or found.cells
+    looks |= {cell: replace(looks.get(cell, PLAIN), outline="ink") for cell in framed}
+    looks |= {at: SKIPPED if is_right else _beyond(problem, at, attempt) for at in found.beyond}
     (panel,) = stage.panels(looks)
     if attempt.gives and not found.is_around:
         panel = replace(panel, sums=_sums(stage, attempt.gives, other.gives, is_right))
@@ -90,11 +90,7 @@ def _neighbours(problem: ArrayProblem, attempt: Attempt[Rules]) -> Looks:
     return looks | {centre: replace(looks.get(centre, PLAIN), outline="ink", is_doubled=True)}
 
 
-def _beyond(
-    problem: ArrayProblem, found: Parting, attempt: Attempt[Rules], is_right: bool
-) -> CellLook:
-    if is_right:
-        return SKIPPED
-    if attempt.gives is None:
-        return _THROWN
-    return replace(_THROWN, text=text_of(value_at(problem.layers, found.cells[0])))
+def _beyond(problem: ArrayProblem, place: Index, attempt: Attempt[Rules]) -> CellLook:
+    """A cross where the program throws, or else the value that it reads there."""
+    cell = python_reads(problem.layers, place) if attempt.gives else None
+    return replace(_THROWN, text=text_of(value_at(problem.layers, cell))) if cell else _THROWN

@@ -1,0 +1,36 @@
+"""A mistake's slide, read one side at a time."""
+
+import json
+from dataclasses import replace
+
+from gen.contract.catalogue import Attempt
+from gen.draw.page import Style
+from gen.draw.theme import THEMES
+from gen.mistakes.examples import problem_of
+from gen.mistakes.figure import Comparison, comparison
+from tests.shown.seeing import Shown
+
+
+def slide(kind, mistake, **keys):
+    text = json.dumps({"kind": kind, "mistake": mistake, **keys})
+    return Shown(text).figure(f"mistake-{mistake}")
+
+
+def sides(picture):
+    """The wrong one and the right one, each with only its own texts."""
+    middle = picture.pixels.shape[1] / 2
+    wrong = [text for text in picture.texts if text.box.right < middle]
+    right = [text for text in picture.texts if text.box.left > middle]
+    return replace(picture, texts=wrong), replace(picture, texts=right)
+
+
+def said(picture):
+    return picture.prose.replace("\u00a0", " ")
+
+
+def said_of_a_student(kind, keys, gives):
+    """The alt text, for an answer that no mistake explains."""
+    problem = problem_of(kind, keys)
+    right = kind.catalogue.attempt(problem, kind.rules)
+    shown = Comparison(kind.catalogue, problem, Attempt(gives), right)
+    return comparison(shown, Style(THEMES["light"])).alt
