@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 _WIDTH = 84
-_PLAIN_SIGNS = str.maketrans(
-    {"×": "x", "−": "-", "–": "-", "°": " degrees", "π": "pi", "’": "'", "“": '"', "”": '"'}
+_PLAIN_SIGNS = str.maketrans("×−–’“”", 'x--\'""') | str.maketrans(
+    {"°": " degrees", "²": " squared", "π": "pi"}
 )
 _JAVA_TYPES = {bool: "boolean", int: "int", float: "double", str: "String"}
 
@@ -47,6 +47,13 @@ def enclosed(items: list[str], brackets: str) -> str:
     if "\n" not in line and len(line) <= _WIDTH - 16:
         return brackets[0] + line + brackets[1]
     return _block(items, brackets)
+
+
+def chained(first: str, second: str) -> str:
+    """Two calls. The second starts a line if it would make one too long."""
+    if len(first.splitlines()[-1] + second.splitlines()[0]) <= _WIDTH:
+        return first + second
+    return first + "\n" + textwrap.indent(second, "    ")
 
 
 def filled(items: list[str], separator: str) -> list[str]:

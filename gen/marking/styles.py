@@ -9,7 +9,15 @@ from typing import Any
 from gen.contract.catalogue import Homework, Mistake
 from gen.core.faults import Unavailable
 from gen.marking.calls import java_body, python_body
-from gen.marking.literals import enclosed, filled, in_ascii, java_literal, leaves, python_literal
+from gen.marking.literals import (
+    chained,
+    enclosed,
+    filled,
+    in_ascii,
+    java_literal,
+    leaves,
+    python_literal,
+)
 from gen.marking.suite import ANSWERS, FORMAT, INDEX_ERRORS, THROWS, Case, Suite
 from gen.report.templating import render
 
@@ -126,8 +134,8 @@ def _java_cases(suite: Suite) -> Iterator[tuple[str, int]]:
     types = suite.catalogue.homework.parameters.values()
     for number, case in enumerate(suite.cases, 1):
         arguments = ", ".join(map(java_literal, case.arguments, types))
-        statement = f"given({arguments}).expect({java_literal(case.expected)});"
-        yield f"// Case {number}\n{statement}", _weight(case)
+        calls = chained(f"given({arguments})", f".expect({java_literal(case.expected)})")
+        yield f"// Case {number}\n{calls};", _weight(case)
 
 
 def _java_mistakes(suite: Suite) -> Iterator[tuple[str, int]]:
