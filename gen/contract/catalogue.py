@@ -75,6 +75,8 @@ class Homework(Generic[P]):
     """Small cases, which between them tell any two programs of the catalogue apart."""
     random: Callable[[Dice], Arguments]
     """An ordinary case, for the bugs that no catalogue has."""
+    staples: Callable[[Dice], Iterable[Arguments]] | None = None
+    """The first random cases: one of each sort that a test needs, and that chance may leave out."""
     size: Callable[[Arguments], float]
     """The smaller, the easier for a student to follow."""
 

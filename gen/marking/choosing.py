@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 from gen.contract.catalogue import Arguments
 from gen.contract.kind import AnyKind
@@ -57,7 +57,8 @@ def choose(kind: AnyKind, given: Iterable[Arguments], allowed: Sequence[str], se
             cases += islice(telling, 1)
 
     known = {repr(case.arguments) for case in cases}
-    drawn = new(homework.random(dice) for _ in range(_RANDOM_TRIES))
+    staples = homework.staples(dice) if homework.staples else ()
+    drawn = new(chain(staples, (homework.random(dice) for _ in range(_RANDOM_TRIES))))
     cases += islice(filter(is_fair, (Case(kind, each, "random") for each in drawn)), _RANDOM_CASES)
     return Choice(Suite(kind, cases, list(allowed)), missed, left_out, _uncaught(names, cases))
 

@@ -104,6 +104,12 @@ def _random(dice: Dice) -> Arguments:
     return [values, *dice.choice(_fair_centres(rows, cols))]
 
 
+def _staples(dice: Dice) -> Iterator[Arguments]:
+    """A cell on each edge, and one that has cells beyond its neighbours on every side."""
+    for rows, cols, row, col in ((3, 4, 0, 3), (4, 3, 3, 0), (5, 5, 2, 2)):
+        yield [_array(dice, rows, cols, 1, 9), row, col]
+
+
 def _size(arguments: Arguments) -> float:
     """By its cells. One with zeros comes later, as it hides more."""
     values = [value for row in arguments[0] for value in row]
@@ -133,5 +139,6 @@ HOMEWORK = Homework(
     gives=_gives,
     candidates=_candidates,
     random=_random,
+    staples=_staples,
     size=_size,
 )

@@ -106,7 +106,19 @@ def _candidates(dice: Dice) -> Iterator[Arguments]:
 
 def _random(dice: Dice) -> Arguments:
     """Half are hits. A miss is beside the target on one axis only; a third of the cannons move."""
-    is_moved = dice.next_int(3) == 0
+    place = dice.choice(["inside", "inside", "low edge", "high edge", *["below", "above"] * 2])
+    return _shot(dice, dice.shuffled([place, "inside"]), is_moved=dice.next_int(3) == 0)
+
+
+def _staples(dice: Dice) -> Iterator[Arguments]:
+    """A hit on each of the four edges, and a miss beyond each."""
+    for place in ("low edge", "high edge", "below", "above"):
+        yield _shot(dice, [place, "inside"], is_moved=False)
+        yield _shot(dice, ["inside", place], is_moved=True)
+
+
+def _shot(dice: Dice, places: list[str], is_moved: bool) -> Arguments:
+    """At a target that has the impact's x and y in these two places."""
     while True:
         cannon = Cannon(Point(*(is_moved * 10 * dice.between(-9, 9) for _ in "xy")))
         bearing = dice.next_int(360) if dice.next_int(20) else dice.choice([45, 225])
@@ -114,9 +126,8 @@ def _random(dice: Dice) -> Arguments:
         if not _why_unfair(cannon, aim):
             break
     impact = cannon.aim(*aim).impact
-    place = dice.choice(["inside", "inside", "low edge", "high edge", *["below", "above"] * 2])
-    places = zip((impact.x, impact.y), dice.shuffled([place, "inside"]))
-    xs, ys = (dice.shuffled(_sides(value, own, dice)) for value, own in places)
+    pairs = zip((impact.x, impact.y), places)
+    xs, ys = (dice.shuffled(_sides(value, place, dice)) for value, place in pairs)
     return _arguments(cannon, Target(*map(Point, xs, ys)), aim)
 
 
@@ -164,5 +175,6 @@ HOMEWORK = Homework(
     gives=_gives,
     candidates=_candidates,
     random=_random,
+    staples=_staples,
     size=_size,
 )

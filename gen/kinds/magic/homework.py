@@ -82,6 +82,22 @@ def _random(dice: Dice) -> Arguments:
     return _arguments(random_square(dice.between(3, 5), dice.next_int(2**30), want))
 
 
+def _staples(dice: Dice) -> Iterator[Arguments]:
+    """Squares with one fault each: in the rows, the diagonal, the range, or a repeated number."""
+    rows = [list(row) for row in random_square(4, dice.next_int(2**30), "magic")]
+    rows[1][0], rows[2][0] = rows[2][0], rows[1][0]  # in one column, and on neither diagonal
+    yield [rows]
+    yield _arguments(dice.choice(list(filter(_fails_on_the_diagonal_alone, _near_misses()))))
+    magic = random_square(3, dice.next_int(2**30), "magic")
+    yield [[[value + 1 for value in row] for row in magic]]
+    yield _arguments(_with_repeats(dice))
+
+
+def _fails_on_the_diagonal_alone(square: Square) -> bool:
+    (a, _, c), (_, e, _), (g, _, i) = square
+    return {*map(sum, square), *map(sum, zip(*square)), c + e + g} == {15} and a + e + i != 15
+
+
 def _size(arguments: Arguments) -> float:
     return len(arguments[0])
 
@@ -99,5 +115,6 @@ HOMEWORK = Homework(
     gives=_gives,
     candidates=_candidates,
     random=_random,
+    staples=_staples,
     size=_size,
 )

@@ -1,6 +1,7 @@
 """`checkBoard` as a test calls it. Its one argument is a board, with a space for an empty cell."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from gen.contract.catalogue import Arguments, Gives, Homework
@@ -49,6 +50,18 @@ def _random(dice: Dice) -> Arguments:
     return _arguments(random_board(dice.between(3, 5), dice.next_int(2**30), dice.choice(WANTS)))
 
 
+def _staples(dice: Dice) -> Iterator[Arguments]:
+    """A win along each of the four sides, and one on the diagonal."""
+    for want, index in (*product(("row", "column"), (0, -1)), ("diagonal", 0)):
+        n = dice.between(3, 4)
+        while True:
+            board = random_board(n, dice.next_int(2**30), want)
+            lines = [line for line in RULES.lines(board) if line.direction == want]
+            if lines[index] in RULES.complete_lines(board):
+                break
+        yield _arguments(board)
+
+
 def _size(arguments: Arguments) -> float:
     """By its side; then a board of a real game, and one with fewer marks."""
     board = tuple(_keys(arguments)["board"])
@@ -70,5 +83,6 @@ HOMEWORK = Homework(
     gives=_gives,
     candidates=_candidates,
     random=_random,
+    staples=_staples,
     size=_size,
 )
