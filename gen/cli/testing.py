@@ -71,6 +71,7 @@ def write_tests(
 ) -> None:
     """Write a test file that catches every known mistake, and needs no gen."""
     with terminal.stops_reported():
+        from gen.marking.calls import unused_parameters
         from gen.marking.choosing import choose
         from gen.marking.exporting import export
         from gen.marking.sources import allowed_names, given_calls, homework_kind
@@ -86,14 +87,19 @@ def write_tests(
             terminal.tell(f"{terminal.tally(summary)}. No tests were written.")
             terminal.exit_with(summary)
         choice = choose(own, calls, allowed, seed)
+        if not choice.suite.caught:
+            raise Stop("--allow leaves no mistake that a case can catch. Allow fewer.")
         if as_json:
             print(json.dumps({"missed": choice.missed, "added": choice.added}))
             return
-        if not choice.suite.caught:
-            raise Stop("--allow leaves no mistake that a case can catch. Allow fewer.")
         export(choice.suite, test_file, output, overwrite, terminal.tell)
         _tell_choice(choice)
         _tell_files(test_file, output, shows_call=call is not None)
+        if unused := unused_parameters(own.catalogue.homework, test_file.call):
+            terminal.tell(
+                f"warning: --call does not use {listed(unused, 'or')}, which each case gives. "
+                "Is a name misspelt?"
+            )
 
 
 def _tell_choice(choice: "Choice") -> None:

@@ -21,11 +21,11 @@ def java_body(homework: Homework[Any], typed: str | None) -> str:
     name = code.rstrip("; ").replace("::", ".")
     if _BARE_NAME.fullmatch(name) and name != "return":
         owner = "" if "." in name else f"{homework.name}."
-        code = f"{owner}{name}({', '.join(homework.parameters)})"
-    if not re.search(r"\breturn\b", code):
+        code = _calling(owner + name, homework.java, homework.name, homework)
+    if _is_java(f"return ({code.rstrip('; ')}\n);"):  # one expression, not statements
         code = f"return {code}"
     for body in (code, f"{code};"):
-        if _is_java(body) and not re.search(r"\breturn\s*;", body):
+        if _is_java(body) and re.search(r"\breturn\b(?!\s*;)", body):
             return re.sub(r"[^\t\n -~]", _java_escape, body.replace("\r", ""))
     raise _refusal(typed, "Java", homework)
 
@@ -34,7 +34,7 @@ def python_body(homework: Homework[Any], typed: str | None) -> str:
     """With its imports, so that only the process which makes the call loads the student's file."""
     code = textwrap.dedent(homework.python if typed is None else typed).strip()
     if _BARE_NAME.fullmatch(code):
-        code += f"({', '.join(homework.parameters)})"
+        code = _calling(code, homework.python, homework.module, homework)
     try:
         tree = ast.parse(code)
         written = ast.dump(tree)
@@ -49,6 +49,16 @@ def python_body(homework: Homework[Any], typed: str | None) -> str:
     if not any(isinstance(node, ast.Return) and node.value for node in ast.walk(tree)):
         raise _refusal(typed or "", "Python", homework)
     return code
+
+
+def unused_parameters(homework: Homework[Any], body: str) -> list[str]:
+    return [name for name in homework.parameters if not re.search(rf"\b{name}\b", body)]
+
+
+def _calling(method: str, usual: str, owner: str, homework: Homework[Any]) -> str:
+    """If the usual body calls just one of the student's methods, this one takes its place."""
+    body, count = re.subn(rf"\b{owner}\.\w+(?=\()", method, usual)
+    return body if count == 1 else f"{method}({', '.join(homework.parameters)})"
 
 
 def _refusal(typed: str, language: str, homework: Homework[Any]) -> Stop:
