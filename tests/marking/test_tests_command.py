@@ -1,0 +1,145 @@
+"""`gen tests` as an instructor uses it: what it says and writes, and each of its options."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from gen.kinds.tictactoe.mistakes import MISTAKES
+from tests.marking.course import FILES, HANDOUT, HINTS, PYTHON, Course
+from tests.support import contents, gen, write
+
+
+@pytest.mark.parametrize("style", FILES)
+def test_the_file_reads_from_the_call_down_and_gives_no_mend_away(project, style):
+    Course(style).export(HANDOUT)
+    text = Path(FILES[style]).read_text("ascii")
+    parts = ["Put this file", " call(", "Case 1", "The rest runs", HINTS["blank-line"]]
+    assert sorted(parts, key=text.index) == parts
+    assert re.search(r"\n +.'O', 'X', 'O'.,\n +.'X', 'X', 'O'.,\n", text.replace('"', "'"))
+    for mistake in MISTAKES:
+        assert mistake.python.right not in text
+        assert mistake.java.right not in text
+
+
+@pytest.mark.parametrize(
+    ("call", "file"),
+    [
+        ("has_winner", "tictactoe.py"),
+        ("game.has_winner", "game.py"),
+        ("board.has_winner", "board.py"),
+        ("board.has_winner(board.copy())", "board.py"),
+        ("src.game.has_winner", "src/game.py"),
+        ("has_winner([list(row) for row in board]) and 'é' < '✓'", "tictactoe.py"),
+        ("rows = copy.deepcopy(board)\nreturn game.has_winner(rows)", "game.py"),
+        ("from game import has_winner as won; won(board)", "game.py"),
+    ],
+)
+def test_a_python_call_gets_its_return_and_its_imports(python, call, file):
+    python.export("--call", call)
+    write(".", {file: PYTHON.replace("FIRST", "").replace("check_board", "has_winner")})
+    done = python.run()
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("call", "body"),
+    [
+        ("Board.hasWinner", "return Board.hasWinner(board);"),
+        ("Board::hasWinner", "return Board.hasWinner(board);"),
+        ("hasWinner", "return TicTacToe.hasWinner(board);"),
+        ("new Board(board).lines() < 2 && true", "return new Board(board).lines() < 2 && true;"),
+        ("Board.any(row -> { return true; })", "return Board.any(row -> { return true; });"),
+        ("Board.won(board);", "return Board.won(board);"),
+        (
+            "Board b = new Board(board); return b.won()",
+            "Board b = new Board(board); return b.won();",
+        ),
+        ('Jeu.gagné(board, "{{ x }}")', 'return Jeu.gagn\\u00e9(board, "{{ x }}");'),
+    ],
+)
+def test_a_java_call_becomes_the_methods_body(project, call, body):
+    assert body in Course("java").export("--call", call)
+    assert f"throws Exception {{\n        {body}\n    }}" in Path(FILES["java"]).read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--call", "Board.won(board"], "is not Java that returns an answer"),
+        (["--call", "Board b = new Board(); b.won(board);"], "is not Java that returns"),
+        (["--call", "Board.load(board); Board.won();"], "is not Java that returns"),
+        (["--call", ""], "is not Java that returns"),
+        (["--style", "python", "--call", "won(board"], "They may use board."),
+        (["--style", "python", "--call", "x = won(board)"], "is not Python that returns"),
+        (["--style", "pascal"], "junit"),
+        (["--allow", "blank-lines"], 'Did you mean "blank-line"?'),
+        (["--allow", ",".join(HINTS)], "Allow fewer"),
+        (["--allow", ",".join(HINTS), "--json"], "Allow fewer"),
+    ],
+)
+def test_a_wrong_option_writes_nothing(project, arguments, said):
+    result = gen("tests", "tictactoe", *arguments)
+    assert (result.exit_code, contents(project)) == (2, {})
+    assert said in result.output
+
+
+@pytest.mark.parametrize("style", ["java", "python"])
+def test_a_call_that_ignores_its_input_gets_a_warning(project, style):
+    assert "--call does not use board" in Course(style).export("--call", "game.won(grid)")
+    assert "warning" not in Course(style).export("--call", "game.won(board)")
+
+
+def test_the_handouts_boards_miss_three_mistakes(project):
+    result = gen("tests", "tictactoe", HANDOUT, "--json")
+    assert json.loads(result.stdout)["missed"] == ["blank-line", "skips-first", "skips-last"]
+    assert contents(project) == {}
+    said = gen("tests", "tictactoe", HANDOUT).output
+    assert "Your 6 cases miss blank-line, skips-first and skips-last." in said
+    assert f"In all, {6 + json.loads(result.stdout)['added']} cases catch 8 mistakes." in said
+    assert str(Path("homework", "TicTacToeTest.java")) in said
+    assert said.endswith("    javac *.java\n    java TicTacToeTest\n")
+
+
+def test_an_allowed_mistake_passes_and_a_seed_deals_other_cases(python):
+    python.export("--seed", 1)
+    first = python.cases
+    python.export("--seed", 2)
+    assert python.cases != first
+    assert "Left out 1 case of yours" in python.export(HANDOUT, "--allow", "any-line")
+    python.program(change=("== 1", ">= 1"))
+    assert python.run().returncode == 0
+
+
+@pytest.mark.parametrize("manifest", ["whole", "damaged", "lost"])
+def test_an_edited_file_is_replaced_only_on_request(python, manifest):
+    python.export()
+    original = python.file.read_text()
+    python.set(SECONDS=5)
+    (record,) = Path(".gen").glob("manifest*")
+    if manifest == "damaged":
+        record.write_text("{")
+    elif manifest == "lost":
+        record.unlink()
+    before = contents(".", hidden=False)
+    result = gen("tests", "tictactoe", "--style", "python", "--seed", 1, "-o", ".")
+    assert (result.exit_code, contents(".", hidden=False)) == (2, before)
+    assert "--overwrite" in result.output
+    python.export("--overwrite")
+    assert python.file.read_text() == original
+
+
+def test_another_styles_file_stays_while_it_fits_the_cases_or_holds_edits(python):
+    java = Course("java")
+    java.export()
+    python.export()
+    assert java.file.exists()
+    python.export("--seed", 1)
+    assert not java.file.exists()
+    python.set(SECONDS=5)
+    for seed in (2, 3):
+        assert "has been edited" in java.export("--seed", seed)
+        assert "SECONDS = 5" in python.file.read_text()
+    java.export("--seed", 4, "--overwrite")
+    assert not python.file.exists()
