@@ -75,6 +75,8 @@ class Homework(Generic[P]):
     """Small cases, which between them tell any two programs of the catalogue apart."""
     random: Callable[[Dice], Arguments]
     """An ordinary case, for the bugs that no catalogue has."""
+    staples: Callable[[Dice], Iterable[Arguments]] | None = None
+    """The first random cases: one of each sort that a test needs, and that chance may leave out."""
     size: Callable[[Arguments], float]
     """The smaller, the easier for a student to follow."""
 
@@ -94,6 +96,8 @@ class Catalogue(Generic[P, R]):
     """The first attempt, marked where it differs from the second. It has no notes."""
     brief: Callable[[P, Gives], str]
     """A few words for under the picture, as in "Returns true"."""
+    at_issue: Callable[[P, Attempt[R], Gives], Sequence[str]] | None = None
+    """Of a wrong attempt and the right facts: the only ones that a figure gives to `brief`."""
     difference: Callable[[P, Attempt[R], Attempt[R]], str]
     """A sentence on the first place where the wrong attempt parts from the right one."""
 
