@@ -48,6 +48,8 @@ class Solution:
 
     def figure(self, name: str | None = None, theme: str = "light") -> Figure:
         """By default the first that `gen build` would draw."""
+        if not self.figure_names:
+            raise ScenarioError(f"A {self._job.kind.name} scenario has no figure.")
         name = name or self._job.figures[0]
         for typed, known in ((name, self.figure_names), (theme, list(THEMES))):
             if typed not in known:

@@ -11,7 +11,7 @@ from gen.contract.catalogue import Catalogue
 from gen.contract.choosing import Choosing
 from gen.contract.keys import Keys
 from gen.contract.problem import Problem
-from gen.core.faults import Message
+from gen.core.faults import Message, Unavailable
 from gen.core.numbers import plain_fact
 from gen.core.question import Question
 from gen.core.tables import Table
@@ -31,6 +31,10 @@ def _no_verdict(answer: object) -> str:
 
 def _no_warnings(answer: object) -> list[Message]:
     return []
+
+
+def _no_figure(answer: object, style: Style) -> Drawing:
+    raise Unavailable("this kind has no figure")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -60,10 +64,10 @@ class Kind(Generic[P, R, A]):
     choosing: Choosing[R, A] | None = None
 
     figures: Mapping[str, Draw[A]]
-    """Drawn wherever they apply."""
+    """Drawn wherever they apply. A kind with none has none on a worksheet either."""
     on_request: Mapping[str, Draw[A]] = field(default_factory=dict)
-    question_figure: Draw[A]
-    answer_figure: Draw[A]
+    question_figure: Draw[A] = _no_figure
+    answer_figure: Draw[A] = _no_figure
     """A worksheet shows the one, and its key the other."""
     panel_figure: Draw[A] | None = None
     """For a gallery, where the first of `figures` would not do."""
@@ -78,11 +82,11 @@ class Kind(Generic[P, R, A]):
 
     @property
     def figure_names(self) -> Sequence[str]:
-        return [*self.figures, *self.on_request, "question"]
+        return [*self.figures, *self.on_request, "question"] if self.figures else []
 
     @property
     def sheet_figures(self) -> tuple[str, ...]:
-        return ("question", "answer")
+        return ("question", "answer") if self.figures else ()
 
     def facts_of(self, answer: A) -> dict[str, Any]:
         return {name: plain_fact(getattr(answer, name)) for name in self.fact_names}

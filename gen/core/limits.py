@@ -59,6 +59,8 @@ RANDOM_COUNT = 1_000
 RANDOM_SIDE = 100
 VERSIONS = 100
 CHOICES = 8
+WRITING_LINES = 25
+"""They fit on one page, under a short question."""
 
 SUBMISSION_FILES = 20_000
 ANSWERS_CHARACTERS = 64 * 2**20

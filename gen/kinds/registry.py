@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gen.contract.kind import AnyKind
 
-_FOLDERS = ("sin", "tictactoe", "array", "life", "magic", "cannon", "trace", "gallery")
+_FOLDERS = ("sin", "tictactoe", "array", "life", "magic", "cannon", "trace", "gallery", "text")
 
 PATTERN_KIND = "life"
 """The kind of a pattern file that no scenario refers to."""

@@ -44,7 +44,7 @@ def refuse_if_keys_within(output: Path) -> None:
         for entry in _entries(waiting.pop()):
             if entry.is_symlink():
                 real = _real(entry.path)
-                if any(map(_is_a_key, (real, *real.parents))) or _holds_keys(real):
+                if any(_is_a_key(each) or _holds_keys(each) for each in (real, *real.parents)):
                     raise _exposed(entry.path, output)
                 if any(map(holds_marks, (real, *real.parents))):
                     raise _exposed(entry.path, output, "a class's marks")

@@ -82,6 +82,14 @@ def lost_to_comment(key: str, node: Node) -> Message | None:
     return Message(f"{text} Put quotes around the value.", key=(key,))
 
 
+def folded_code(key: str, node: Node) -> Message | None:
+    """A warning for code between ``` lines, where YAML has joined those lines."""
+    if not (node.folded and "```" in node.value):
+        return None
+    text = f"YAML has folded the lines of {key}, and so of its code."
+    return Message(f'{text} Put "|" after the key to keep them apart.', key=(key,))
+
+
 def lost_backslash(key: str, typed: str) -> Message:
     mended = re.sub(r"\\+", "/", typed)
     text = f"{key} is {quoted(typed)}, but inside double quotes a backslash starts an escape."

@@ -8,7 +8,7 @@ from gen.core.faults import KeyPath
 from gen.grids.cells import BareZero
 
 NULLS = ("", "~", "null", "Null", "NULL")
-PROSE = ("title", "note", "question")
+PROSE = ("title", "note", "question", "answer")
 """In these keys, null may be what somebody wants to say."""
 
 

@@ -49,6 +49,10 @@ def panel_of(posed: Scenario, place: int, figure: Any, earlier: list[Panel]) -> 
     kind, keys, problem = posed.kind, posed.keys, posed.problem
     if not (kind and keys and problem):
         return None
+    if not kind.figures:
+        text = f"A {kind.name} scenario has no figure to be a panel. Move it out of the gallery."
+        posed.tell("error", [Message(text, key=("kind",))])
+        return None
     try:
         names = {name: name for name in kind.figure_names if name != "animation"}
         figure = None if figure is None else to_choice(figure, names)

@@ -126,8 +126,9 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
     fields, kept = kind.keys.model_fields, dict[str, Any]()
     for key, value in scenario.values.items():
         node = scenario.nodes.get(key)
-        if key in PROSE and node and (warning := hints.lost_to_comment(key, node)):
-            scenario.tell("warning", [warning])
+        if key in PROSE and node:
+            losses = hints.lost_to_comment(key, node), hints.folded_code(key, node)
+            scenario.tell("warning", filter(None, losses))
         if key in scenario.inherited:
             if key not in fields and any(key in each.keys.model_fields for each in kinds.values()):
                 continue
@@ -141,6 +142,8 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
         kept[key] = value
     if "count" in scenario.inherited and not kind.keys.is_random(kept):
         kept.pop("count", None)
+    if "choices" in scenario.inherited and not kind.choosing:
+        kept.pop("choices", None)
     return kept
 
 

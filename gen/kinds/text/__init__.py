@@ -1,0 +1,1 @@
+"""An exam question in the instructor's own words, which a person marks."""

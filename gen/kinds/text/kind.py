@@ -1,0 +1,18 @@
+from gen.contract.kind import Kind
+from gen.kinds.text import wording
+from gen.kinds.text.answer import Facts, solve
+from gen.kinds.text.keys import TextKeys
+
+KIND = Kind(
+    name="text",
+    label="Text",
+    keys=TextKeys,
+    rules=None,
+    solve=solve,
+    facts=Facts,
+    summary=wording.summary,
+    conventions=wording.conventions,
+    tables=wording.tables,
+    question=wording.question,
+    figures={},
+)

@@ -1,0 +1,19 @@
+# A question of your own, for "gen worksheet". It has no figure.
+kind: text
+id: text/last-cell
+title: The last cell
+points: 3
+question: |
+  This loop is meant to add up an array. Say what goes wrong, and mend it.
+
+  ```
+  for (int i = 0; i <= a.length; i++)
+      sum += a[i];
+  ```
+answer: |
+  The last pass reads a[a.length], which is past the end, so Java throws an exception.
+
+  ```
+  for (int i = 0; i < a.length; i++)
+  ```
+# lines: 8    # room to write; by default it grows with the answer and the points
