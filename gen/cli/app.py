@@ -172,6 +172,14 @@ def worksheet(
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other questions.")] = 0,
     output: Output = Path("worksheets"),
     title: Title = "Worksheet",
+    instructions: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,  # the reader says so itself, with a remedy
+            help="Plain text for the top of each sheet.",
+        ),
+    ] = None,
     run: Run = False,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
@@ -183,7 +191,7 @@ def worksheet(
         with terminal.progress_bar() as progress:
             options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
             request = Request(_sources(sources), output, *options, run=run)
-            summary = worksheets(request, versions, seed)
+            summary = worksheets(request, versions, seed, instructions=instructions)
         terminal.tell_messages(summary.messages)
         if summary.all_is_well:
             questions = counted(summary.drawn, "question")

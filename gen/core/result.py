@@ -23,6 +23,9 @@ class Image:
     height: int
     number: int | None = None
     """Its place in a series."""
+    smallest_text: int = 0
+    cell: int = 0
+    """Both in pixels, or 0 if it has none. They tell how small it may be printed."""
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,11 @@ class Scene:
         """Only matplotlib can paint it."""
         return any(isinstance(shape, Guide | Chart) for shape in self.shapes)
 
+    @property
+    def smallest_text(self) -> int:
+        """0 if it has none."""
+        return min((shape.size for shape in self.shapes if isinstance(shape, Text)), default=0)
+
     def place(self, other: "Scene", x: int, y: int) -> None:
         """Add all of another scene of the same background, with its top left at this point."""
         self.pixels_only |= other.pixels_only

@@ -148,7 +148,10 @@ def _figure(
         encoded, size = encode(frame.picture, job.vector_forms, texts.append)
         stem = name if frame.number is None else f"{name}-{frame.number}"
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
-        images.append(Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number))
+        image = Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number)
+        if job.purpose.asks and isinstance(scene := frame.picture, Scene):
+            image = replace(image, smallest_text=scene.smallest_text, cell=scene.cell)
+        images.append(image)
         own_files |= own
     files |= own_files  # only now, since a later frame may not fit
     alt = shortened(drawing.alt, ALT_LENGTH)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
-from gen.core.faults import Stop
-from gen.core.paths import REPORT, RESULTS
-from gen.core.result import Outcome, Result
+from gen.core.faults import Fault, Stop
+from gen.core.paths import REPORT, RESULTS, absolute
+from gen.core.result import Outcome
+from gen.core.text import read_text
 from gen.pipeline.build import source_files
 from gen.pipeline.digests import digest_of
 from gen.pipeline.exposure import KEY, STUDENT, refuse_if_published
@@ -15,18 +18,25 @@ from gen.pipeline.output import OutputFolder, open_output
 from gen.pipeline.plan import load_course, plan
 from gen.pipeline.pool import run_all
 from gen.pipeline.recordings import Recordings
+from gen.pipeline.repeats import repeats
 from gen.pipeline.results import result_of, summarise
-from gen.report.document import results_json
+from gen.report.document import key_json
 from gen.report.exam import Paper, paper
-from gen.report.sheets import key_page, question_file, student_page
+from gen.report.prose import blocks
+from gen.report.sheets import Heading, page, student_files
 from gen.scenario.load import Course
 from gen.scenario.scenario import Scenario
 
+_ALL_VERSIONS = "all.html"
 
-def worksheets(request: Request, versions: int, seed: int) -> Summary:
+
+def worksheets(request: Request, versions: int, seed: int, instructions: Path | None = None) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
     refuse_if_published(request.output)
+    words = _read_instructions(instructions) if instructions else ""
     course = load_course(source_files(request), request.kind)
+    if instructions:  # they may lie among the scenarios
+        course.unused[:] = [f for f in course.unused if absolute(f.path) != absolute(instructions)]
     with closing(Recordings(request.run)) as recordings:
         scenarios = [plan(course.scenarios, recordings, seed, n) for n in range(1, versions + 1)]
     papers, summary = _papers(course, scenarios, Purpose.WORKSHEET, request, seed)
@@ -34,10 +44,9 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
         return summary
     if not summary.drawn:
         raise Stop("None of these scenarios makes a question: each is too large, or asks nothing.")
+    summary.messages += repeats(scenarios, papers)
     with open_output(request.output, "worksheet", request.overwrite, request.say) as folder:
-        for each in papers:
-            results = [item.result for item in each.items]
-            _write_version(folder, request.look.title, each.version, seed, results)
+        _write_sheets(folder, papers, Heading(request.look.title, seed, words))
         folder.commit({}, None)
     return summary
 
@@ -75,14 +84,28 @@ def _run_each_once(jobs: Sequence[Job | None], request: Request) -> list[Outcome
     return [finished.get(key) for key in keys]
 
 
-def _write_version(
-    folder: OutputFolder, title: str, version: int, seed: int, results: Sequence[Result]
-) -> None:
-    student, key = f"{STUDENT}/{version}", f"{KEY}/{version}"
-    for number, result in enumerate(results, 1):
-        folder.write(f"{student}/{question_file(number)}", result.outcome.files["question.png"])
-        for name, data in result.outcome.files.items():
-            folder.write(f"{key}/{result.path(name)}", data)
-    folder.write(f"{student}/{REPORT}", student_page(results, title, version).encode())
-    folder.write(f"{key}/{REPORT}", key_page(results, title, version, seed).encode())
-    folder.write(f"{key}/{RESULTS}", results_json(results).encode())
+def _read_instructions(path: Path) -> str:
+    try:
+        text = read_text(path)
+    except Fault as fault:
+        raise Stop(f'--instructions "{path}": {fault}') from fault
+    if not blocks(text):
+        raise Stop(f'--instructions "{path}": This file is empty. Write them, or drop the option.')
+    return text
+
+
+def _write_sheets(folder: OutputFolder, papers: Sequence[Paper], heading: Heading) -> None:
+    for each in papers:
+        student, key = f"{STUDENT}/{each.version}", f"{KEY}/{each.version}"
+        for item in each.items:
+            for name, data in student_files(item):
+                folder.write(f"{student}/{name}", data)
+            for name, data in item.result.outcome.files.items():
+                folder.write(f"{key}/{item.result.path(name)}", data)
+        folder.write(f"{key}/{RESULTS}", key_json(each).encode())
+    for side in (STUDENT, KEY):
+        of_some = partial(page, heading=heading, is_key=side == KEY)
+        for each in papers:
+            one = of_some([each], is_of_all=False)
+            folder.write(f"{side}/{each.version}/{REPORT}", one.encode())
+        folder.write(f"{side}/{_ALL_VERSIONS}", of_some(papers, is_of_all=True).encode())

@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from gen.core import csvtext, jsontext
+from gen.core.numbers import plain_fact
 from gen.core.result import Result
+from gen.report.exam import Item, Paper
 
 FORMAT = 1
 
 
 def results_json(results: Sequence[Result]) -> str:
-    scenarios = [_scenario(result) for result in results]
-    return jsontext.dumps({"format": FORMAT, "scenarios": scenarios}, unfold=4) + "\n"
+    return _document([_scenario(result) for result in results])
+
+
+def key_json(paper: Paper) -> str:
+    """The results of one version of an exam, with what each question asks."""
+    return _document([_scenario(item.result) | _asked(item) for item in paper.items])
 
 
 def results_csv(results: Sequence[Result]) -> str:
@@ -19,6 +25,23 @@ def results_csv(results: Sequence[Result]) -> str:
         (each.id, each.source, each.status, each.outcome.verdict, each.summary) for each in results
     ]
     return csvtext.dumps([("id", "source", "status", "verdict", "summary"), *rows])
+
+
+def _document(scenarios: list[dict[str, Any]]) -> str:
+    return jsontext.dumps({"format": FORMAT, "scenarios": scenarios}, unfold=4) + "\n"
+
+
+def _asked(item: Item) -> dict[str, Any]:
+    answers = [
+        {"label": label, "value": plain_fact(value)}
+        for label, value in item.question.answers.items()
+    ]
+    choices = [
+        {"letter": letter, "correct": choice.is_right, "mistake": choice.mistake}
+        for letter, choice in item.choices.items()
+    ]
+    asked = {"points": item.result.points, "answers": answers}
+    return asked | {"choices": choices} if choices else asked
 
 
 def _scenario(result: Result) -> dict[str, Any]:
