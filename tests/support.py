@@ -13,6 +13,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from gen.cli.app import app
+from gen.kinds.registry import KINDS
 from gen.pipeline.check import check
 from gen.pipeline.jobs import Purpose, job_for, run_job
 from gen.pipeline.plan import load_course, plan
@@ -22,6 +23,7 @@ from gen.scenario.discover import discover
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 BOARD = "kind: tictactoe\nboard: OXOXXOOXX\n"
+DRAWN_KINDS = [name for name, kind in KINDS.items() if kind.figures]
 
 
 def write(folder, files):

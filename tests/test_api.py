@@ -41,6 +41,9 @@ def test_a_starter_gives_the_facts_and_the_files_that_build_gives(project, kind)
         for result, entry in zip(gen.solve_all(**keys), built):
             assert json.loads(json.dumps(result.facts, default=float)) == entry["facts"]
             assert result.summary == entry["summary"]
+            if kind == "text":
+                assert entry["figures"] == result.figure_names == []
+                continue
             drawn = entry["figures"][0]
             figure = result.figure(drawn["name"], theme="dark")
             assert figure.alt == drawn["alt"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gen.contract.fields import to_choice
+from gen.contract.kind import AnyKind
 from gen.contract.panel import Panel
 from gen.core.faults import Message
 from gen.core.words import capitalised
@@ -33,6 +34,12 @@ def items(gallery: Scenario) -> Iterator[tuple[int, Scenario]]:
         yield place, item
 
 
+def refuse_if_not_drawn(item: Scenario, kind: AnyKind) -> None:
+    if not kind.figures:
+        text = f"A {kind.name} scenario has no figure to be a panel. Move it out of the gallery."
+        item.tell("error", [Message(text, key=("kind",))])
+
+
 def set_apart(item: Scenario) -> Any:
     """Take out the keys that only a panel has, or may not have. Gives its `figure`."""
     refusals = dict.fromkeys(_OF_THE_WHOLE, "is for the whole gallery. Move it out of the panel.")
@@ -48,10 +55,6 @@ def panel_of(posed: Scenario, place: int, figure: Any, earlier: list[Panel]) -> 
     """None for one in error."""
     kind, keys, problem = posed.kind, posed.keys, posed.problem
     if not (kind and keys and problem):
-        return None
-    if not kind.figures:
-        text = f"A {kind.name} scenario has no figure to be a panel. Move it out of the gallery."
-        posed.tell("error", [Message(text, key=("kind",))])
         return None
     try:
         names = {name: name for name in kind.figure_names if name != "animation"}

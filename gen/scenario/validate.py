@@ -1,6 +1,7 @@
 """Check a scenario against its kind's keys, and pose its problems. Every fault is collected."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -112,7 +113,9 @@ def _pose_panels(gallery: Scenario, kinds: Kinds, recorded: Recorded, context: C
     for place, item in panels.items(gallery):
         if len(context.panels) > limits.GALLERY_PANELS:
             break
-        figure = panels.set_apart(item)
+        with suppress(ValueError):  # posing it tells of an unknown kind
+            panels.refuse_if_not_drawn(item, find_kind(item.values.get("kind"), kinds))
+        figure = panels.set_apart(item) if item.is_sound else None
         dealt = context.seed, context.version
         for own in posed(item, kinds, recorded, *dealt) if item.is_sound else [item]:
             if panel := panels.panel_of(own, place, figure, context.panels):

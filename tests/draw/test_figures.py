@@ -45,7 +45,7 @@ def test_every_kind_keeps_the_contract(kind):
         assert "0x" not in repr(scenario.problem)  # an address would spoil the cache's key
         sheet = run_job(pickle.loads(pickle.dumps(job_for(scenario, Purpose.WORKSHEET))))
         assert sheet.question.answers
-        assert sheet.files.keys() == {"question.png", "answer.png"}
+        assert sheet.files.keys() == (set() if kind == "text" else {"question.png", "answer.png"})
         for figure in outcome.figures:
             assert len({(image.width, image.height) for image in figure.images}) == 1
             for image in figure.images:

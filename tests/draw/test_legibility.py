@@ -10,7 +10,8 @@ import yaml
 
 from gen.draw.scene import HALF_SLIDE, SLIDE, Box, Guide, Stroke, Text
 from gen.draw.theme import THEMES, rgb
-from gen.kinds.registry import KINDS, starter
+from gen.kinds.registry import starter
+from tests.support import DRAWN_KINDS
 from tests.draw.inspection import contrast, drawings, inspected
 
 USUAL = {
@@ -37,7 +38,7 @@ AWKWARD = {
 }
 for path in sorted(Path(__file__).parent.glob("awkward/*.yaml")):
     AWKWARD |= {f"{path.stem}, {k}": t for k, t in yaml.safe_load(path.read_bytes()).items()}
-STARTERS = {f"{kind}, starter": starter(kind).read_text("utf-8") for kind in KINDS}
+STARTERS = {f"{kind}, starter": starter(kind).read_text("utf-8") for kind in DRAWN_KINDS}
 CASES = STARTERS | USUAL | AWKWARD
 BOXES = {"full": SLIDE, "half": HALF_SLIDE}
 
@@ -115,7 +116,7 @@ def test_each_theme_has_wcag_contrast(theme):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", DRAWN_KINDS)
 def test_text_has_contrast_with_what_is_painted_under_it(kind, theme):
     for figure in inspected(USUAL.get(kind) or STARTERS[f"{kind}, starter"], theme):
         for text in figure.texts:

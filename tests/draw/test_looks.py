@@ -4,14 +4,14 @@ import pytest
 
 from gen.draw.fitting import DoesNotFit, ensure_fits
 from gen.draw.scene import Scene, Text
-from gen.kinds.registry import KINDS, starter
-from tests.support import drawn, facts, planned, refusal
+from gen.kinds.registry import starter
+from tests.support import DRAWN_KINDS, drawn, facts, planned, refusal
 
 BOARD = "kind: tictactoe\nboard: OXOXXOOXX\n"
 
 
 @pytest.mark.parametrize("box", [(480, 360), (1920, 500), (700, 1400)])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", DRAWN_KINDS)
 def test_any_box_is_filled_or_gets_a_remedy(kind, box):
     first = starter(kind).read_text("utf-8").split("\n---\n")[0]
     outcome = drawn(planned(f"{first}\nfit: {list(box)}")[0])

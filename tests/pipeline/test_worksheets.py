@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.support import BOARD, ROOT, contents, gen, results_in, write
 
@@ -26,14 +27,18 @@ def facts_by_id(version):
 
 def test_the_sample_exam_has_a_sheet_and_a_key_with_the_same_numbers(project):
     sheets(ROOT / "scenarios" / "exam.yaml", "--versions", 2)
+    scenarios = yaml.safe_load((ROOT / "scenarios" / "exam.yaml").read_bytes())
+    count = len(scenarios)
     for version in (1, 2):
         pages = [Path(f"worksheets/{who}/{version}/index.html") for who in ("student", "key")]
         for page in pages:
             text = page.read_text("utf-8")
-            assert re.findall(r"Question (\d)", text) == list("123456")
+            assert re.findall(r"Question (\d+)", text) == [str(n) for n in range(1, count + 1)]
             assert f"Version {version}" in text
             assert all((page.parent / src).is_file() for src in re.findall('src="(.*?)"', text))
-    assert all(facts_by_id(1)[name] != facts for name, facts in facts_by_id(2).items())
+    dealt = [each["id"] for each in scenarios if "random" in each]
+    assert len(dealt) >= 6
+    assert all(facts_by_id(1)[name] != facts_by_id(2)[name] for name in dealt)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +68,7 @@ def test_student_files_tell_nothing_of_the_scenario_or_its_answer(project, scena
     [
         (BOARD, "tictactoe", "complete_lines", lambda *_: {}),
         ("kind: magic\ngenerate: 3", "magic", "row_sums", lambda *_: [1, 2, 3]),
-        ("kind: array\nvalues: [[1, 2]]", "array", "row_sums", lambda *_: [123456]),
+        ("kind: array\nvalues: [[1, 2], [3, 4]]", "array", "row_sums", lambda *_: [123456, 7]),
         ("kind: life\npattern: glider", "life", "next_generation", lambda *_: {(0, 0)}),
         ("kind: sin", "sin", "row", lambda *_: 7),
         (
@@ -165,7 +170,10 @@ def test_a_build_does_not_enclose_keys(project):
 
 @pytest.mark.parametrize(
     ("target", "status"),
-    [("", 2), ("..", 2), ("key", 2), ("key/1/index.html", 2), ("student", 0), ("../output", 0)],
+    [
+        *((target, 2) for target in ("", "..", "key", "key/1/index.html", "key/all.html")),
+        *((target, 0) for target in ("student", "student/all.html", "../output")),
+    ],
 )
 def test_a_build_refuses_a_link_to_keys_but_not_to_sheets(project, target, status):
     write(project, {"scenarios/a.yaml": BOARD + "id: key/1"})
@@ -194,3 +202,72 @@ def test_a_cell_that_the_font_cannot_set_gets_a_warning(project, call, cell, is_
     assert (
         f'a.yaml:1: warning: The figures\' font cannot set "{cell}"' in result.stderr
     ) == is_warned
+
+
+def test_instructions_stand_on_each_sheet_and_are_no_unused_file(project):
+    words = "Café <closed>.\r\n\r\nNo phones.".encode("windows-1252")
+    write(project, {"scenarios/a.yaml": BOARD, "scenarios/rules.txt": words})
+    result = gen("worksheet", "--versions", 2, "--instructions", "scenarios/rules.txt")
+    assert (result.exit_code, "rules.txt" in result.stderr) == (0, False)
+    shown = "<p>Café &lt;closed&gt;.</p>\n<p>No phones.</p>"
+    for name, count in {"1/index.html": 1, "2/index.html": 1, "all.html": 2}.items():
+        assert Path("worksheets/student", name).read_text("utf-8").count(shown) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("nowhere.txt", "Check the name"),
+        ("scenarios", "not an ordinary file"),
+        ("empty.txt", "is empty"),
+        ("rules.docx", "it is not text"),
+    ],
+)
+def test_instructions_that_cannot_be_read_stop_the_call(project, name, told):
+    write(project, {"scenarios/a.yaml": BOARD, "empty.txt": " \n", "rules.docx": b"PK\3\4\0\0"})
+    result = gen("worksheet", "--instructions", name)
+    assert result.exit_code == 2
+    assert f'--instructions "{name}": ' in result.stderr
+    assert told in result.stderr
+    assert not Path("worksheets").exists()
+
+
+def test_the_keys_results_gain_what_was_asked_and_a_builds_do_not(project):
+    write(project, {"scenarios/a.yaml": "kind: array\nvalues: [[1, -1], [0.5, 2]]\npoints: 1.5"})
+    sheets()
+    gen("build")
+    (key,), (built,) = results_in("worksheets/key/1"), results_in("output")
+    assert key.keys() - built.keys() == {"points", "answers"}
+    assert (key["points"], key["facts"]) == (1.5, built["facts"])
+    assert all(each.keys() == {"label", "value"} for each in key["answers"])
+    assert 2.5 in [each["value"] for each in key["answers"]]
+
+
+def test_two_scenarios_that_deal_one_case_get_one_warning(project):
+    square = "- {kind: magic, id: %s, random: {want: magic}}\n"
+    write(project, {"scenarios/a.yaml": square % "first" + square % "second"})
+    result = gen("worksheet", "--versions", 16)
+    squares = [[each["square"] for each in facts_by_id(n).values()] for n in range(1, 17)]
+    alike = [str(n) for n, (first, second) in enumerate(squares, 1) if first == second]
+    (warning,) = [line for line in result.stderr.splitlines() if "warning" in line]
+    assert result.exit_code == 0
+    assert 'a.yaml:2: warning: "second" has the same case as "first" (a.yaml:1) in' in warning
+    assert re.findall(r"\d+", warning.partition(" in version")[2]) == alike
+    assert "count" in warning
+
+
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        (["random: {want: magic}, count: 4"], ""),
+        (["random: {want: magic}, count: 9"], "runs out of cases, and has one twice in version 1"),
+        (["generate: 3", "generate: 3"], ""),
+        (["random: {seed: 1}", "random: {seed: 1}"], "has the same case"),
+        (["random: {seed: 1}", "random: {seed: 1}, question: Why?"], ""),
+    ],
+)
+def test_a_case_that_is_repeated_on_purpose_gets_no_warning(project, keys, told):
+    lines = [f"- {{kind: magic, id: q{n}, {each}}}\n" for n, each in enumerate(keys)]
+    write(project, {"scenarios/a.yaml": "".join(lines)})
+    said = gen("worksheet").stderr
+    assert (said.count("warning"), told in said) == (bool(told), True)

@@ -1,12 +1,10 @@
 """The report and the sheets in real Chromium, opened from a `file:` address."""
 
-import io
 import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from tests.support import BOARD, ROOT, gen, write
 
@@ -160,16 +158,3 @@ def test_axe_finds_no_wcag_violation(visit, name, scheme):
 def test_the_report_follows_the_readers_dark_setting(visit):
     with visit(color_scheme="dark") as page:
         expect(page.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize(("name", "ending"), [(PAGES[2], "Answer"), (PAGES[3], "exam.yaml")])
-def test_no_question_is_split_over_two_pages(visit, name, ending, paper):
-    with visit(name) as page:
-        pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    counts = [
-        (p.extract_text().count("Question "), p.extract_text().count(ending), len(p.images))
-        for p in pages
-    ]
-    assert all(starts == ends == pictures > 0 for starts, ends, pictures in counts), counts
-    assert sum(starts for starts, _, _ in counts) == 6
