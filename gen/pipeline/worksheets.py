@@ -30,7 +30,9 @@ from gen.scenario.scenario import Scenario
 _ALL_VERSIONS = "all.html"
 
 
-def worksheets(request: Request, versions: int, seed: int, instructions: Path | None = None) -> Summary:
+def worksheets(
+    request: Request, versions: int, seed: int, instructions: Path | None = None
+) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
     refuse_if_published(request.output)
     words = _read_instructions(instructions) if instructions else ""

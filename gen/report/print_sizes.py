@@ -32,5 +32,9 @@ def choice_widths(images: Sequence[Image]) -> list[float]:
 
 def _readable(image: Image, lowest: float) -> float:
     """The least size of a pixel."""
-    needs = (lowest, image.height), (_SMALLEST_TEXT, image.smallest_text), (_CELL_TO_READ, image.cell)
+    needs = (
+        (lowest, image.height),
+        (_SMALLEST_TEXT, image.smallest_text),
+        (_CELL_TO_READ, image.cell),
+    )
     return max(length / pixels for length, pixels in needs if pixels)

@@ -30,7 +30,9 @@ def notes_of(conventions: Sequence[Sequence[str]]) -> list[list[Note]]:
     for number, printed in enumerate(notes, 1):
         printed.sort(key=lambda note: bool(note.heading))
         if earlier := sorted({numbers[0] for numbers in groups if number in numbers[1:]}):
-            printed.append(Note("", f"See the notes for this question under {_questions(earlier)}."))
+            printed.append(
+                Note("", f"See the notes for this question under {_questions(earlier)}.")
+            )
     return notes
 
 

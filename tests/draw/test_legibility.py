@@ -11,8 +11,8 @@ import yaml
 from gen.draw.scene import HALF_SLIDE, SLIDE, Box, Guide, Stroke, Text
 from gen.draw.theme import THEMES, rgb
 from gen.kinds.registry import starter
-from tests.support import DRAWN_KINDS
 from tests.draw.inspection import contrast, drawings, inspected
+from tests.support import DRAWN_KINDS
 
 USUAL = {
     "sin": "kind: sin\namplitude: 160",

@@ -58,7 +58,9 @@ def test_eight_small_questions_take_three_pages(visit, paper):
 def test_no_question_is_split_over_two_pages(visit, name, paper):
     with visit(name) as page:
         count = page.locator(".question").count()
-        page.add_style_tag(content=".question::after { content: 'END'; position: absolute; bottom: 0 }")
+        page.add_style_tag(
+            content=".question::after { content: 'END'; position: absolute; bottom: 0 }"
+        )
         texts = [each.extract_text() for each in printed(page, paper)]
     marks = [(len(re.findall(r"Question \d", text)), text.count("END")) for text in texts]
     assert all(starts == ends > 0 for starts, ends in marks), marks
@@ -69,7 +71,9 @@ def test_no_question_is_split_over_two_pages(visit, name, paper):
 def test_each_version_starts_a_page_and_counts_its_own(visit, name):
     with visit(name) as page:
         texts = [each.extract_text() for each in printed(page, "A4")]
-        assert page.locator("#version-2").evaluate("e => getComputedStyle(e).breakBefore") == "right"
+        assert (
+            page.locator("#version-2").evaluate("e => getComputedStyle(e).breakBefore") == "right"
+        )
     feet = [re.search(r"Version (\d), page (\d)", text).groups() for text in texts]
     assert [foot for foot, text in zip(feet, texts) if "in all" in text] == [("1", "1"), ("2", "1")]
     assert sum(text.count("Question 1 ") for text in texts) == 2

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 from bs4 import BeautifulSoup
@@ -63,7 +64,9 @@ def test_the_keys_tables_are_on_the_key_alone():
     assert ["271" in shown(asked, is_key=is_key).main.text for is_key in (False, True)] == [0, 1]
 
 
-@given(st.lists(st.sets(st.sampled_from(["Rule P.", "Rule Q.", "Rule R."])), min_size=1, max_size=3))
+@given(
+    st.lists(st.sets(st.sampled_from(["Rule P.", "Rule Q.", "Rule R."])), min_size=1, max_size=3)
+)
 def test_each_convention_is_printed_once_and_a_reader_finds_those_of_each_question(conventions):
     sheet = shown(*(result(replace(PLAIN, conventions=sorted(own))) for own in conventions))
     notes = [texts(section, ".note") for section in sheet.select(".question")]
@@ -136,6 +139,6 @@ def test_the_right_letters_of_one_sheet_follow_no_pattern():
     asked = replace(PLAIN, choices=CHOICES)
     items = paper([result(asked, f"q{n}") for n in range(901)], 0, 1).items
     rights = [next(k for k, choice in item.choices.items() if choice.is_right) for item in items]
-    pairs = Counter(zip(rights, rights[1:]))
+    pairs = Counter(pairwise(rights))
     assert len(pairs) == 9
     assert all(65 < count < 135 for count in pairs.values())
