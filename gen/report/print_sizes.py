@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gen.core.question import Question
 from gen.core.result import Image
 
-_WIDEST, _TALLEST, _TALLEST_ON_REQUEST = 170, 90, 200
+_WIDEST, _TALLEST, _TALLEST_ON_REQUEST = 170, 90, 205
 _SMALLEST_TEXT = 2.12
 """6 points, for indices and ticks."""
 _CELL_TO_READ, _CELL_TO_WRITE_IN = 3, 10
