@@ -60,3 +60,5 @@ class Question:
 
     choices: Sequence[Choice] = ()
     """For multiple choice. A sheet shuffles them."""
+    is_about_code: bool = False
+    """Its choices are a program's output or values, and so are set in a fixed font."""

@@ -65,6 +65,8 @@ def _choices(
                 yield near
 
     add(right)
+    for standing in choosing.always(answer) if choosing.always else ():
+        add(standing)
     mistakes = dice.shuffled(kind.catalogue.mistakes) if kind.catalogue else []
     for mistake in mistakes:
         wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
