@@ -46,6 +46,7 @@ class Shown:
             self.hints = list(question.conventions)
             self.givens = _by_caption(question.givens)
             self.key = question.reason
+            self.data, self.on_paper = list(question.data), question.on_paper
 
     def figure(self, name, theme="light", frame=0):
         """One picture. A worksheet's theme is `print`."""

@@ -126,7 +126,8 @@ def test_the_tables_the_question_and_the_key():
         "Generation 1": NEXT,
         "The population": cells("Generation | Live cells \n 0 | 9 \n 1 | 7"),
     }
-    assert shown.question == "Shade the cells that are alive in generation 1."
+    assert shown.question == "Which cells are alive in generation 1?"
+    assert shown.on_paper == "Shade the live cells in the empty grid."
     assert shown.givens == {"Generation 0, with O for alive": START}
     assert shown.key == TALLY
 
@@ -196,7 +197,8 @@ def test_the_report_and_the_question_state_the_rule_and_the_edges(edges, words):
         "is born only with 3 or 6 live neighbours. Diagonal neighbours count too."
     )
     assert shown.conventions == [rule, words, "Rows and columns count from 0."]
-    assert shown.hints == ["Shaded cells are alive.", rule, words]
+    assert shown.hints == ["Shaded cells are alive.", rule]
+    assert shown.data == [f"The rule is B36/S125. {words}"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from gen.kinds.life.course import Course, course
 from gen.kinds.life.first_step import FirstStep, first_step
 from gen.kinds.life.lessons import Case, cases
 from gen.kinds.life.problem import LifeProblem
@@ -38,6 +39,8 @@ class LifeAnswer(Facts):
     cases: list[Case]
     first_step: FirstStep | None
     """None if the world is too large to explain cell by cell."""
+    course: Course | None
+    """None if it is too large to ask."""
     first_stopped_birth: int | None
     history: "History"
     """Gives any generation's cells when asked, since all of them might not fit in memory."""
@@ -48,6 +51,7 @@ def solve(problem: LifeProblem, rules: Rules) -> LifeAnswer:
 
     history = History(problem, rules)
     trend = steady(history.population)
+    step = first_step(problem, history.start, rules)
     return LifeAnswer(
         population=history.population,
         edges=problem.world.edges,
@@ -65,7 +69,8 @@ def solve(problem: LifeProblem, rules: Rules) -> LifeAnswer:
         steady=trend,
         is_gun=trend is not None and is_gun(history, trend),
         cases=cases(problem.rule, rules),
-        first_step=first_step(problem, history.start, rules),
+        first_step=step,
+        course=course(step, rules) if step else None,
         first_stopped_birth=history.first_stopped_birth,
         history=history,
     )

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import Annotated
@@ -11,6 +12,7 @@ from gen.contract.fields import (
     Grids,
     Shown,
     converted,
+    described,
     one_of,
     to_choice,
     whole,
@@ -42,6 +44,24 @@ Side = Annotated[int, whole(1, limits.LIFE_SIDE)]
 TypedCell = Annotated[tuple[int, ...], wholes("[row, col]", -(10**9), 10**9, 2)]
 
 
+_ASK = r"^ *([Gg]eneration *)?([0-9]{1,9}) *$"
+
+
+def _to_generation(value: object) -> int:
+    found = re.match(_ASK, value) if isinstance(value, str) else None
+    if not found:
+        raise ValueError(
+            f'cannot be {described(value)}. Name a generation, as in "ask: generation 4".'
+        )
+    if not 1 <= int(found[2]) <= limits.LIFE_ASKED_GENERATION:
+        most = limits.LIFE_ASKED_GENERATION
+        raise ValueError(f"cannot be generation {found[2]}. Choose one from 1 to {most}.")
+    return int(found[2])
+
+
+Asked = Annotated[int, converted(_to_generation, {"type": ["string", "integer"], "pattern": _ASK})]
+
+
 class RandomFill(Random):
     one_in: Annotated[int, whole(1, 2**31 - 1)] = 3
 
@@ -71,6 +91,7 @@ class LifeKeys(HomeworkKeys[LifeProblem]):
     frame_ms: Annotated[int, whole(20, 60_000)] = 500
     around: TypedCell | None = Field(None, description="The one cell that neighbors explains")
     newborn: Flag = Field(False, description="Mark each cell that has just been born")
+    ask: Asked = Field(1, description='What a question asks for, as in "generation 4"')
 
     def problems(self, context: Context) -> Sequence[LifeProblem | Fault]:
         if self.frame_ms < _SAFE_FRAME_MS:
@@ -182,6 +203,7 @@ class LifeKeys(HomeworkKeys[LifeProblem]):
             edges_assumed=False,
             marks_births=self.newborn,
             names_positions=bool(self.at or self.cells or self.around),
+            asked=self.ask,
         )
 
     def _shown(self, context: Context) -> tuple[int, ...]:

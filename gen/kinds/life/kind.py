@@ -2,8 +2,10 @@ from gen.contract.kind import Kind
 from gen.kinds.life import fate, figures, wording
 from gen.kinds.life.answer import Facts, solve
 from gen.kinds.life.catalogue import CATALOGUE
-from gen.kinds.life.figures import boundary, cards, neighbors
+from gen.kinds.life.choosing import CHOOSING
+from gen.kinds.life.figures import asked, boundary, cards, neighbors
 from gen.kinds.life.keys import LifeKeys
+from gen.kinds.life.question import question
 from gen.kinds.life.rules import RULES
 
 KIND = Kind(
@@ -19,7 +21,8 @@ KIND = Kind(
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={
         "generation": figures.generation,
         "strip": figures.strip,
@@ -29,7 +32,7 @@ KIND = Kind(
     },
     on_request={"rules": cards.rule_cards, "boundary": boundary.boundary},
     panel_figure=figures.panel,
-    question_figure=neighbors.asked,
-    answer_figure=neighbors.answered,
+    question_figure=asked.asked,
+    answer_figure=asked.answered,
     catalogue=CATALOGUE,
 )

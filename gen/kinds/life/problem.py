@@ -109,6 +109,8 @@ class LifeProblem(Problem):
     marks_births: bool = False
     names_positions: bool = False
     """The scenario speaks of rows and columns, so even the plane is numbered."""
+    asked: int = 1
+    """The generation that a question asks for."""
 
     def start_cells(self) -> set[Cell]:
         """For small worlds."""

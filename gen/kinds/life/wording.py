@@ -1,13 +1,13 @@
 from gen.core import limits
 from gen.core.faults import Message, Unavailable
-from gen.core.question import Question
 from gen.core.tables import Table, counting_from, texts
 from gen.core.words import counted, listed
 from gen.kinds.life.answer import LifeAnswer
+from gen.kinds.life.course import Course
 from gen.kinds.life.first_step import FirstStep
 from gen.kinds.life.lessons import CENTRE, Case
-from gen.kinds.life.problem import LifeProblem, Soup
-from gen.kinds.life.rules import OFFSETS, Cell
+from gen.kinds.life.problem import Soup
+from gen.kinds.life.rules import OFFSETS, BirthSurvival, Cell
 
 _POPULATION_ROWS = 200
 _TOO_LARGE = f"it is more than {limits.LIFE_NEIGHBORS_SIDE} cells a side"
@@ -37,8 +37,9 @@ def warnings(answer: LifeAnswer) -> list[Message]:
 
 
 def conventions(answer: LifeAnswer) -> list[str]:
-    notes = [*_rules(answer.problem), counting_from(answer.problem.index_base)]
-    if isinstance(start := answer.problem.start, Soup):
+    problem = answer.problem
+    notes = [rule_in_words(problem.rule), EDGES[answer.edges], counting_from(problem.index_base)]
+    if isinstance(start := problem.start, Soup):
         seed = f"{start.seed}L" if abs(start.seed) >= 2**31 else start.seed
         notes.append(
             f"Filled row by row from one new java.util.Random({seed}): a cell is alive where "
@@ -57,23 +58,20 @@ def tables(answer: LifeAnswer) -> list[Table]:
     return [*found, Table(caption, ["Generation", "Live cells"], rows)]
 
 
-def question(answer: LifeAnswer) -> Question:
-    step = small_step(answer)
-    prompt, reason = "Shade the cells that are alive in generation 1.", tally(step)
-    asked: dict[str, object] = {"Generation 1": step.rows(step.after)}
-    if around := answer.problem.around:
-        prompt += f" How many live neighbours has cell {step.name(around)} in generation 0?"
-        asked[f"Live neighbours of {step.name(around)}"] = step.counts[around]
-        reason += f" {explanation(step, around)}"
-    start = Table.of_text("Generation 0, with O for alive", "\n".join(step.rows(step.before)))
-    hints = ["Shaded cells are alive.", *_rules(answer.problem)]
-    return Question(prompt, hints, [start], asked, reason)
-
-
 def small_step(answer: LifeAnswer) -> FirstStep:
     if answer.first_step is None:
         raise Unavailable(_TOO_LARGE)
     return answer.first_step
+
+
+def asked_course(answer: LifeAnswer) -> Course:
+    asked = small_step(answer).problem.asked
+    if answer.course is None:
+        raise Unavailable(
+            f"the grid for generation {asked} would be more than {limits.LIFE_NEIGHBORS_SIDE} "
+            "cells a side. Ask for an earlier one"
+        )
+    return answer.course
 
 
 def explanation(step: FirstStep, cell: Cell) -> str:
@@ -84,9 +82,12 @@ def explanation(step: FirstStep, cell: Cell) -> str:
     )
 
 
-def tally(step: FirstStep) -> str:
-    before, after = step.before, step.after
+def asked_tally(answer: LifeAnswer) -> str:
+    *_, before, after = asked_course(answer).generations
+    return tally(before, after, answer.problem.asked)
 
+
+def tally(before: set[Cell], after: set[Cell], generation: int) -> str:
     def some(cells: set[Cell], one: str, many: str) -> str:
         return f"{len(cells) or 'none'} {many if len(cells) > 1 else one}"
 
@@ -95,7 +96,7 @@ def tally(step: FirstStep) -> str:
         some(before - after, "dies", "die"),
         some(after - before, "is born", "are born"),
     ]
-    return f"Generation 1 has {counted(len(after), 'live cell')}: {listed(changes)}."
+    return f"Generation {generation} has {counted(len(after), 'live cell')}: {listed(changes)}."
 
 
 def rule_sentence(case: Case) -> str:
@@ -128,14 +129,10 @@ def either(counts: tuple[int, ...]) -> str:
     return listed(counts, "or")
 
 
-def _rules(problem: LifeProblem) -> list[str]:
-    rule = problem.rule
+def rule_in_words(rule: BirthSurvival) -> str:
     survival, birth = "no live cell survives", "no cell is ever born"
     if rule.survival:
         survival = f"a live cell survives only with {_neighbours(rule.survival)}"
     if rule.birth:
         birth = f"a dead cell is born only with {_neighbours(rule.birth)}"
-    return [
-        f"Rule {rule}: {survival}, and {birth}. Diagonal neighbours count too.",
-        EDGES[problem.world.edges],
-    ]
+    return f"Rule {rule}: {survival}, and {birth}. Diagonal neighbours count too."

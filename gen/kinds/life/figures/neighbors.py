@@ -1,4 +1,4 @@
-"""Generation 0 beside generation 1: explained by neighbour counts, or asked as a question."""
+"""Generation 0 beside generation 1, explained by neighbour counts."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,14 +9,7 @@ from gen.draw.page import Style
 from gen.draw.scene import Scene
 from gen.kinds.life import rules
 from gen.kinds.life.answer import LifeAnswer
-from gen.kinds.life.figures.board import (
-    ALIVE,
-    NEWBORN,
-    SMALLEST_CELL,
-    SMALLEST_COUNTED,
-    Look,
-    Looks,
-)
+from gen.kinds.life.figures.board import ALIVE, NEWBORN, SMALLEST_COUNTED, Look, Looks
 from gen.kinds.life.figures.indices import Indices
 from gen.kinds.life.figures.legend import Entry, Legend
 from gen.kinds.life.figures.pair import Sheet
@@ -37,7 +30,7 @@ _HEADING = "counting neighbours"
 
 def explained(answer: LifeAnswer, style: Style) -> Drawing:
     if answer.problem.around is None:
-        return answered(answer, style)
+        return counted(answer, style)
     step, centre = small_step(answer), answer.problem.around
 
     def before(cell: rules.Cell) -> Look:
@@ -53,25 +46,12 @@ def explained(answer: LifeAnswer, style: Style) -> Drawing:
     return single(scene, sentence, _HEADING)
 
 
-def answered(answer: LifeAnswer, style: Style) -> Drawing:
+def counted(answer: LifeAnswer, style: Style) -> Drawing:
     step = small_step(answer)
     looks = partial(_counted, step), partial(_next, step)
     scene = _scene(step, style, *looks, _about_all(answer.problem))
-    return single(scene, f"Each cell's count of live neighbours. {tally(step)}", _HEADING)
-
-
-def asked(answer: LifeAnswer, style: Style) -> Drawing:
-    step = small_step(answer)
-
-    def before(cell: rules.Cell) -> Look:
-        return Look(cell in step.before, is_chosen=cell == answer.problem.around)
-
-    sheet = _pair(step, style)
-    if sheet.cell < SMALLEST_CELL:
-        raise TooDense
-    scene = sheet.scene([before, lambda cell: Look()], Legend(style, [Entry("alive", ALIVE)]))
-    alt = "Generation 0 of Life, and an empty grid for generation 1."
-    return single(scene, alt, "what comes next?")
+    alt = f"Each cell's count of live neighbours. {tally(step.before, step.after, 1)}"
+    return single(scene, alt, _HEADING)
 
 
 def _counted(step: FirstStep, cell: rules.Cell) -> Look:
@@ -106,7 +86,7 @@ def _births(problem: LifeProblem) -> list[Entry]:
     return [Entry("newborn", NEWBORN)] if problem.marks_births else []
 
 
-def _pair(step: FirstStep, style: Style) -> Sheet:
+def pair(step: FirstStep, style: Style) -> Sheet:
     """With room for any legend, so that a question lines up with its answer and tells nothing."""
     problem = step.problem
     legends = [Legend(style, _about_all(problem))]
@@ -119,7 +99,7 @@ def _pair(step: FirstStep, style: Style) -> Sheet:
 
 
 def _scene(step: FirstStep, style: Style, old: Looks, new: Looks, entries: list[Entry]) -> Scene:
-    sheet = _pair(step, style)
+    sheet = pair(step, style)
     if sheet.cell < SMALLEST_COUNTED:  # generation 0's marks alone tell what happens
         sheet = replace(sheet, across=1, down=1)
     if min(sheet.cell, style.largest_cell) < SMALLEST_COUNTED:

@@ -1,7 +1,7 @@
-"""Where generation 0 and generation 1 go: side by side, or one above the other."""
+"""Where the boards of some generations go: side by side, one above the other, or in rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gen.draw import fonts
 from gen.draw.page import Style, page
@@ -17,7 +17,7 @@ _GAP = 44
 
 @dataclass(frozen=True)
 class Sheet:
-    """One or two boards of a view, above room for the largest of some legends."""
+    """Boards of a view, above room for the largest of some legends."""
 
     style: Style
     view: Area
@@ -25,7 +25,7 @@ class Sheet:
     legends: Sequence[Legend]
     across: int
     down: int
-    generations: tuple[int, int] = (0, 1)
+    generations: Sequence[int] = (0, 1)
 
     @property
     def cell(self) -> int:
@@ -37,11 +37,16 @@ class Sheet:
             return 0
         return max(0, min(wide // self.view.cols, high // self.view.rows))
 
+    def tight(self) -> "Sheet":
+        """In the least box that holds its boards."""
+        step_x, step_y = self._steps
+        spare = 2 * self.style.margin - _GAP
+        box = self.across * step_x + spare, self.down * step_y + self._foot + spare
+        return replace(self, style=replace(self.style, box=box))
+
     def scene(self, boards: Sequence[Looks], legend: Legend) -> Scene:
-        cell, theme = min(self.cell, self.style.largest_cell), self.style.theme
+        cell, theme, (step_x, step_y) = self._drawn_cell, self.style.theme, self._steps
         size = self.view.cols * cell, self.view.rows * cell
-        step_x = self.indices.left + max(size[0], self._heading_width) + _GAP
-        step_y = self._top + size[1] + _GAP
         width, height = self.across * step_x - _GAP, self.down * step_y - _GAP
         widest = min(max(width, *(each.width for each in self.legends)), self.style.room[0])
         scene, area = page(self.style, widest, height + self._foot)
@@ -75,8 +80,21 @@ class Sheet:
         return f"Generation {self.generations[board]}"
 
     @property
+    def _drawn_cell(self) -> int:
+        return min(self.cell, self.style.largest_cell)
+
+    @property
+    def _steps(self) -> tuple[int, int]:
+        """From one board to the next, across and down."""
+        width = max(self.view.cols * self._drawn_cell, self._heading_width)
+        return (
+            self.indices.left + width + _GAP,
+            self._top + self.view.rows * self._drawn_cell + _GAP,
+        )
+
+    @property
     def _heading_width(self) -> int:
-        width = fonts.width(self._heading(1), _HEADING_SIZE, bold=True)
+        width = fonts.width(self._heading(-1), _HEADING_SIZE, bold=True)
         return int(width) + 1 if self.style.shows("notes") else 0
 
     @property
