@@ -91,13 +91,16 @@ def test_the_java(keys, x, y, row):
 
 def test_the_question_and_the_key():
     shown = sine(SMALL)
-    assert shown.question == (
-        "In which row does the curve lie in columns 1, 4, 7 and 10? Mark those pixels."
-    )
-    assert shown.hints == [
+    assert shown.question == "In which row does the curve lie in columns 1, 4, 7 and 10?"
+    assert shown.on_paper == "Mark each of those pixels that is on the canvas."
+    assert shown.data == [
+        "The canvas is 13 × 12.",
         "row = 5 + y, where y = 4 × sin(2π × col / 12 + 30π / 180), "
         "rounded to the nearest whole number, halves up.",
+    ]
+    assert shown.hints == [
         "The angle is in radians. Row 0 is on top, and rows grow downwards.",
+        "If a row is off the canvas, give its number all the same.",
     ]
     assert shown.key == (
         "In column 1: y = 3.46, row 8; in column 4: y = 2.00, row 7; "
@@ -116,7 +119,7 @@ def test_the_question_and_the_key():
 def test_the_key_of_an_upright_sine_rounds_as_the_question_says(rounding, words, row):
     keys = "width: 13\nheight: 12\namplitude: 4\noffset: 5\ncycles: 2\nflipped: false\n"
     shown = sine(f"{keys}rounding: {rounding}")
-    assert shown.hints[0] == f"row = 5 + y, where y = -4 × sin(4π × col / 12), {words}."
+    assert shown.data[1] == f"row = 5 + y, where y = -4 × sin(4π × col / 12), {words}."
     assert shown.key.startswith(f"In column 1: y = -3.46, row {row};")
     assert shown.conventions[2].startswith(f"y is {words};")
     assert "Rows grow downwards, so the sine is negated to keep it upright." in shown.conventions

@@ -50,6 +50,9 @@ class SineAnswer(Facts):
         reached = enumerate(self.landings[: self.stop])
         return next((col for col, landing in reached if landing != self.rows[col]), None)
 
+    def is_on_the_canvas(self, col: int) -> bool:
+        return self.landings[col] == self.rows[col]
+
     def cell(self, col: int) -> str:
         """This column's pixel, as the program writes it."""
         return "a" + self.problem.language.subscript((col, self.rows[col]))

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 from gen.core.words import listed
 from gen.draw.drawing import Drawing, single
 from gen.draw.page import Style
+from gen.draw.printing import has_the_page
 from gen.draw.scene import Raster, Scene
 from gen.kinds.sin import slide
 from gen.kinds.sin.answer import SineAnswer, curve_runs
+
+_ON_A_SHEET = (1100, 800)
 
 
 def canvas(answer: SineAnswer, style: Style) -> Drawing:
@@ -28,6 +33,9 @@ def annotated(answer: SineAnswer, style: Style) -> Drawing:
 
 def question(answer: SineAnswer, style: Style) -> Drawing:
     alt = f"An empty canvas with columns {listed(answer.problem.asked_columns())} marked."
+    if style.is_for_a_sheet or not style.has_blanks:  # a sheet has lines to write on
+        box = _ON_A_SHEET if has_the_page(style) else style.box
+        style = replace(style, box=box, hide=(*style.hide, "notes", "legend"))
     return single(slide.asked(answer, style, reveal=False), alt)
 
 

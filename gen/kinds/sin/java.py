@@ -5,6 +5,7 @@ of Pascal's arithmetic depends on the compiler and the processor.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gen.core.faults import Message
@@ -67,18 +68,21 @@ def _java(wave: Wave, cycles: str, top_row: int) -> str:
     )
 
 
-def differences(answer: SineAnswer) -> dict[int, set[int]]:
-    """For each column where some machine leaves gen's row, every row that `statements` can give."""
+def differences(answer: SineAnswer, columns: Iterable[int] = ()) -> dict[int, set[int]]:
+    """For each column where some machine leaves gen's row, every row that `statements` can give.
+
+    It looks at `columns`, or else at all of them.
+    """
     wave, rows = answer.problem.wave, answer.rows
     is_python, has_floor = _is_python(answer), min(rows) < 0
     found = {}
-    for col, row in enumerate(rows):
+    for col in columns or range(len(rows)):
         if abs(math.remainder(answer.ys[col], 0.5)) < _NEAR:  # rows change only at each half
             ys = [wave.factor * sine for sine in _sines(wave, col, is_python)]
             possible = {
                 _python_row(wave, y) if is_python else _java_row(wave, y, has_floor) for y in ys
             }
-            if possible != {row}:
+            if possible != {rows[col]}:
                 found[col] = possible
     return found
 

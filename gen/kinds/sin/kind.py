@@ -2,7 +2,9 @@ from gen.contract.kind import Kind
 from gen.kinds.sin import figures, java, stages, wording
 from gen.kinds.sin.answer import Facts, solve
 from gen.kinds.sin.catalogue import CATALOGUE
+from gen.kinds.sin.choosing import CHOOSING
 from gen.kinds.sin.keys import SineKeys
+from gen.kinds.sin.question import question
 from gen.kinds.sin.rules import RULES
 
 KIND = Kind(
@@ -19,7 +21,8 @@ KIND = Kind(
     warnings=java.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"canvas": figures.canvas, "annotated": figures.annotated},
     on_request={"stages": stages.stages},
     panel_figure=figures.annotated,

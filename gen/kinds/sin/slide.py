@@ -42,10 +42,10 @@ def asked(answer: SineAnswer, style: Style, reveal: bool) -> Scene:
         canvas.paint_curve()
     columns = answer.problem.asked_columns()
     for index, col in enumerate(columns):
-        x, landing = canvas.chart.pixel(col, 0)[0], answer.landings[col]
+        x = canvas.chart.pixel(col, 0)[0]
         canvas.rule((x, box.y), (x, box.bottom))
-        if reveal and landing is not None:
-            canvas.ring(canvas.chart.pixel(col, landing))
+        if reveal and answer.is_on_the_canvas(col):
+            canvas.ring(canvas.chart.pixel(col, answer.rows[col]))
         if not style.shows("notes"):  # with no box to fill in, the line must name its column
             y = box.y + 24 + _LINE * (index % 2)
             tag = Text((x, y), str(col), fonts.SMALLEST, theme.ink, mark=(x, y))

@@ -1,10 +1,8 @@
 import math
 
 from gen.core.language import Language
-from gen.core.numbers import before_rounding, in_full
-from gen.core.question import Question
+from gen.core.numbers import in_full
 from gen.core.tables import Table, texts
-from gen.core.words import listed
 from gen.kinds.sin import java
 from gen.kinds.sin.answer import SineAnswer
 from gen.kinds.sin.rules import Wave
@@ -118,21 +116,3 @@ def angle_formula(wave: Wave) -> str:
     sign = "+" if wave.phase > 0 else "-"
     phase = f" {sign} {in_full(abs(wave.phase))}π / 180" if wave.phase else ""
     return f"{in_full(2 * wave.cycles)}π × col / {wave.width - 1}{phase}"
-
-
-def question(answer: SineAnswer) -> Question:
-    wave, columns = answer.problem.wave, answer.problem.asked_columns()
-    y = f"{in_full(wave.factor)} × sin({angle_formula(wave)})"
-    steps = [
-        f"column {c}: y = {before_rounding(answer.ys[c])}, row {answer.rows[c]}" for c in columns
-    ]
-    return Question(
-        f"In which row does the curve lie in columns {listed(columns)}? Mark those pixels.",
-        [
-            f"row = {wave.offset} + y, where y = {y}, {ROUNDING[wave.rounding]}.",
-            "The angle is in radians. Row 0 is on top, and rows grow downwards.",
-        ],
-        [],
-        {f"Row in column {col}": answer.rows[col] for col in columns},
-        "In " + "; in ".join(steps) + ".",
-    )
