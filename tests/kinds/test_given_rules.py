@@ -123,7 +123,7 @@ def test_lifes_plain_rules_draw_what_the_fast_engines_do(keys):
         ),
         (  # 254.84 sin 2d is 127.4 at 15 and at 75 degrees
             "cannon\ntarget: [[0, 127], [0, 127]]\nshots: []",
-            {"Aims that hit target 1": [(0, 15), (0, 75)]},
+            {"Aims that hit target 1": [[0, 15], [0, 75]]},
         ),
     ],
 )

@@ -191,9 +191,8 @@ def test_each_target_has_its_own_count_of_aims_and_its_own_reach():
 
 def test_the_question_and_the_key():
     shown = cannon(GAME)
-    assert shown.question == (
-        "Where does each shot land? Mark it on the map. Is it a hit or a miss?"
-    )
+    assert shown.question == "Where does each shot land? Give x, then y. Does it hit?"
+    assert shown.on_paper == "Mark each impact on the map."
     assert shown.conventions == [
         "The cannon stands at (10, -20) on flat ground. It fires at 50 m/s, "
         "and gravity is 9.81 m/s².",
@@ -202,8 +201,12 @@ def test_the_question_and_the_key():
         "the shot hits, and the edge of a target counts as a hit.",
     ]
     assert shown.hints == [
-        *shown.conventions,
+        "Bearing 0° is north (+Y) and 90° is east (+X).",
+        shown.conventions[2],
         "The range is v² × sin(2 × declination) / g.",
+    ]
+    assert shown.data == [
+        f"{shown.conventions[0]} Declination is measured from the horizon.",
         "Target 1: (160, 40) to (60, 120).",
         "Shot 1: bearing 200°, declination 20°.",
         "Shot 2: bearing 50°, declination 75°.",
@@ -289,9 +292,9 @@ def test_the_table_says_how_far_a_target_that_no_aim_hits_is(target, reach):
 
 def test_with_no_target_the_question_asks_only_where():
     shown = cannon(f"shots: [{EAST}]\ndeclination_from: vertical")
-    assert shown.question == "Where does the shot land? Mark it on the map."
+    assert shown.question == "Where does the shot land? Give x, then y."
     assert shown.key == "Shot 1 flies 127.42 m to (127.42, 0.00), so the impact is (127, 0)."
-    assert shown.hints[1].endswith("Declination is measured from straight up.")
+    assert shown.data[0].endswith("Declination is measured from straight up.")
 
 
 def test_with_no_shot_the_key_gives_the_best_aim():

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gen.contract.problem import Problem
 from gen.core.numbers import in_full
@@ -22,6 +22,7 @@ class CannonProblem(Problem):
     play_on: bool = False
     shot: int | None = None
     """The number of the shot whose angles are drawn. None means the last."""
+    has_choices: bool = False
 
     def cannon(self) -> Cannon:
         gun = self.location, self.velocity, self.gravity, self.declination_from
@@ -59,6 +60,10 @@ class CannonAnswer(Facts):
     def asked(self) -> list[Shot]:
         """Not only the fired ones: where the game stops would tell which shot hits."""
         return self.planned[: self.problem.rounds]
+
+    def without_targets(self) -> "CannonAnswer":
+        """For a question that asks only where the shots land."""
+        return replace(self, targets=[], problem=replace(self.problem, targets=()))
 
 
 def solve(problem: CannonProblem, rules: Rules) -> CannonAnswer:

@@ -1,12 +1,18 @@
+from dataclasses import replace
+
 from gen.core.faults import Unavailable
 from gen.core.words import counted, listed
 from gen.draw.drawing import Drawing, single
 from gen.draw.page import Style
-from gen.kinds.cannon import outcome, wording
+from gen.draw.printing import has_the_page
+from gen.kinds.cannon import outcome
 from gen.kinds.cannon.answer import CannonAnswer
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.plots import aims_plot, angles_plot, flight_plot, map_plot, trajectory_plot
+from gen.kinds.cannon.question import question as worded
 from gen.kinds.cannon.wording import degrees
+
+_ON_A_SHEET = (900, 860)
 
 
 def target(answer: CannonAnswer, style: Style) -> Drawing:
@@ -51,6 +57,11 @@ def aims(answer: CannonAnswer, style: Style) -> Drawing:
 
 
 def question(answer: CannonAnswer, style: Style) -> Drawing:
+    if style.is_for_a_sheet or not style.has_blanks:  # a sheet has the aims, and lines to write on
+        box = _ON_A_SHEET if has_the_page(style) else style.box
+        style = replace(style, box=box, hide=(*style.hide, "notes"))
+        if answer.asked and answer.problem.has_choices:
+            answer = answer.without_targets()
     targets = f" and {counted(len(answer.targets), 'target')}" if answer.targets else ""
     table = ", and a table of shots to fill in" if answer.asked and style.shows("notes") else ""
     alt = f"A map of the cannon{targets}{table}."
@@ -58,7 +69,7 @@ def question(answer: CannonAnswer, style: Style) -> Drawing:
 
 
 def answered(answer: CannonAnswer, style: Style) -> Drawing:
-    alt = f"A map from above. {wording.question(answer).reason}"
+    alt = f"A map from above. {worded(answer).reason}"
     shots = answer.asked or list(answer.best.values())  # if the question was to find the aims
     return single(map_plot.from_above(answer, style, shots, reveal=True), alt)
 

@@ -2,7 +2,9 @@ from gen.contract.kind import Kind
 from gen.kinds.cannon import figures, outcome, wording
 from gen.kinds.cannon.answer import Facts, solve
 from gen.kinds.cannon.catalogue import CATALOGUE
+from gen.kinds.cannon.choosing import CHOOSING
 from gen.kinds.cannon.keys import CannonKeys
+from gen.kinds.cannon.question import question
 from gen.kinds.cannon.rules import RULES
 
 KIND = Kind(
@@ -18,7 +20,8 @@ KIND = Kind(
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"target": figures.target, "trajectory": figures.trajectory},
     on_request={"angles": figures.angles, "flight": figures.flight, "aims": figures.aims},
     question_figure=figures.question,

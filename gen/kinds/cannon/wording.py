@@ -1,14 +1,19 @@
 from collections.abc import Sequence
 
-from gen.core.faults import Message, Unavailable
+from gen.core.faults import Message
 from gen.core.numbers import before_rounding, in_full
-from gen.core.question import Question
 from gen.core.tables import Table
 from gen.core.words import listed
 from gen.kinds.cannon import java
-from gen.kinds.cannon.answer import CannonAnswer
+from gen.kinds.cannon.answer import CannonAnswer, CannonProblem
 from gen.kinds.cannon.game import Shot
 from gen.kinds.cannon.rules import Point, Target
+
+COMPASS = "Bearing 0° is north (+Y) and 90° is east (+X)."
+CUT = (
+    "The impact's x and y are cut to whole metres, towards zero. That point decides whether "
+    "the shot hits, and the edge of a target counts as a hit."
+)
 
 
 def warnings(answer: CannonAnswer) -> list[Message]:
@@ -34,15 +39,24 @@ def _unfired(answer: CannonAnswer) -> list[Message]:
 
 def conventions(answer: CannonAnswer) -> list[str]:
     problem = answer.problem
-    zero = "the horizon" if problem.declination_from == "horizon" else "straight up"
     return [
-        f"The cannon stands at {pair(problem.location)} on flat ground. It fires at "
-        f"{in_full(problem.velocity)} m/s, and gravity is {in_full(problem.gravity)} m/s².",
-        f"Bearing 0° is north (+Y) and 90° is east (+X). Declination is measured from {zero}.",
-        "The impact's x and y are cut to whole metres, towards zero. That point decides whether "
-        "the shot hits, and the edge of a target counts as a hit.",
+        the_cannon(problem),
+        f"{COMPASS} {declination_zero(problem)}",
+        CUT,
         *(["The cannon goes on firing after the game is won."] if problem.play_on else []),
     ]
+
+
+def the_cannon(problem: CannonProblem) -> str:
+    return (
+        f"The cannon stands at {pair(problem.location)} on flat ground. It fires at "
+        f"{in_full(problem.velocity)} m/s, and gravity is {in_full(problem.gravity)} m/s²."
+    )
+
+
+def declination_zero(problem: CannonProblem) -> str:
+    zero = "the horizon" if problem.declination_from == "horizon" else "straight up"
+    return f"Declination is measured from {zero}."
 
 
 def tables(answer: CannonAnswer) -> list[Table]:
@@ -64,36 +78,6 @@ def tables(answer: CannonAnswer) -> list[Table]:
         header = ["Target", "Corners", "Whole-degree aims that hit", "Reach"]
         found.append(Table("The targets", header, rows))
     return [*found, Table.of_text("The transcript", answer.transcript)]
-
-
-def question(answer: CannonAnswer) -> Question:
-    targets, shots = answer.problem.targets, answer.asked
-    if not targets and not shots:
-        raise Unavailable("it has neither a target nor a shot")
-    hints = [*conventions(answer), "The range is v² × sin(2 × declination) / g."]
-    hints += [f"Target {n}: {corners(target)}." for n, target in enumerate(targets, 1)]
-    asked: dict[str, object] = {}
-    if not shots:
-        which = "the" if len(targets) == 1 else "each"
-        prompt = f"Can {which} target be hit? If so, find a bearing and a declination that hit it, "
-        prompt += "in whole degrees."
-        asked = {f"Aims that hit target {n}": aims for n, aims in enumerate(answer.hitting, 1)}
-        reasons = [_an_aim_for(answer, index) for index in range(len(targets))]
-        return Question(prompt, hints, [], asked, " ".join(reasons))
-    prompt = f"Where does {'the' if len(shots) == 1 else 'each'} shot land? Mark it on the map."
-    prompt += " Is it a hit or a miss?" if targets else ""
-    reasons = []
-    for number, shot in enumerate(shots, 1):
-        flight, (bearing, declination) = shot.flight, map(degrees, shot.aim)
-        hints.append(f"Shot {number}: bearing {bearing}, declination {declination}.")
-        asked[f"Impact of shot {number}"] = [flight.impact.x, flight.impact.y]
-        asked |= {f"Shot {number} hits": shot.hit} if targets else {}
-        reasons.append(
-            f"Shot {number} flies {flight.range:.2f} m to ({exactly(flight.landing)}), "
-            f"so the impact is {pair(flight.impact)}"
-            + (f": a {'hit' if shot.hit else 'miss'}." if targets else ".")
-        )
-    return Question(prompt, hints, [], asked, " ".join(reasons))
 
 
 def pair(point: Point) -> str:
@@ -122,15 +106,6 @@ def reach_of(answer: CannonAnswer, index: int) -> str:
         return "within reach"
     nearest, reach = answer.out_of_reach[index], answer.problem.cannon().reach
     return f"out of reach: {nearest:.1f} m away, and the longest range is {reach:.1f} m"
-
-
-def _an_aim_for(answer: CannonAnswer, index: int) -> str:
-    if index not in answer.best:
-        return f"No whole-degree aim hits target {index + 1}, which is {reach_of(answer, index)}."
-    bearing, declination = answer.best[index].aim
-    count = answer.aims[index]
-    among = "the only aim that hits" if count == 1 else f"one of {count:,} aims that hit"
-    return f"Target {index + 1}: bearing {bearing}° and declination {declination}°, {among}."
 
 
 def _result(answer: CannonAnswer, shot: Shot) -> str:

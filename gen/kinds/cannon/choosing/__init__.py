@@ -1,0 +1,33 @@
+"""A choice among impacts; or, with no shots, among aims."""
+
+from gen.contract.choosing import Choosing
+from gen.core.question import Answers, Question
+from gen.core.randomness import Dice
+from gen.kinds.cannon.answer import CannonAnswer
+from gen.kinds.cannon.choosing import aims, impacts
+from gen.kinds.cannon.rules import Rules
+
+
+def _question(answer: CannonAnswer) -> Question:
+    return (impacts.question if answer.asked else aims.question)(answer)
+
+
+def _always(answer: CannonAnswer) -> list[Answers]:
+    return [] if answer.asked else [aims.NO_AIM]
+
+
+def _mistaken(answer: CannonAnswer, rules: Rules) -> Answers | None:
+    return (impacts.mistaken if answer.asked else aims.mistaken)(answer, rules)
+
+
+def _near_miss(answer: CannonAnswer, answers: Answers, dice: Dice) -> Answers:
+    return (impacts.near_miss if answer.asked else aims.near_miss)(answer, answers, dice)
+
+
+def _text(answer: CannonAnswer, answers: Answers) -> str:
+    return (impacts.text if answer.asked else aims.text)(answers)
+
+
+CHOOSING: Choosing[Rules, CannonAnswer] = Choosing(
+    question=_question, always=_always, mistaken=_mistaken, near_miss=_near_miss, text=_text
+)
