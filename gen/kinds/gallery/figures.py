@@ -1,3 +1,4 @@
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,10 +9,12 @@ from typing import Any
 from gen.contract.panel import Panel
 from gen.core.faults import Fault, Message, Unavailable
 from gen.core.words import counted, listed, one_line
+from gen.draw import printing
 from gen.draw.drawing import GIF_SCALE, Animation, Drawing, single
 from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Part, Style
 from gen.draw.scene import Scene
+from gen.draw.theme import THEMES
 from gen.kinds.gallery.answer import GalleryAnswer
 from gen.kinds.gallery.layout import Arrangement, Tile, arranged
 from gen.kinds.gallery.wording import brief, summary
@@ -20,6 +23,7 @@ Picture = Callable[[Panel, Any, Style], Scene]
 
 _ROOM_FOR_SUMS = 400
 _MARGIN = 8
+_TALLER_BY = 310
 
 
 def gallery(answer: GalleryAnswer, style: Style) -> Drawing:
@@ -28,10 +32,18 @@ def gallery(answer: GalleryAnswer, style: Style) -> Drawing:
 
 
 def question(answer: GalleryAnswer, style: Style) -> Drawing:
-    layout = _arranged(answer, style, _asked, has_verdicts=False)
+    if style.has_blanks and printing.has_the_page(style):
+        layout, _ = _for_a_page(answer, style)
+    else:
+        layout = _arranged(answer, style, _asked, has_verdicts=False)
     kinds = listed(dict.fromkeys(panel.kind.label for panel, _ in answer.solved))
     alt = f"{counted(len(answer.solved), 'panel')} without verdicts: {kinds}."
     return single(layout.scene(layout.pictures), alt)
+
+
+def height_on_paper(answer: GalleryAnswer) -> int:
+    layout, mm_per_px = _for_a_page(answer, Style(THEMES["print"], is_for_a_sheet=True))
+    return math.ceil(layout.scene(layout.pictures).height * mm_per_px)
 
 
 def animation(answer: GalleryAnswer, style: Style) -> Drawing:
@@ -54,6 +66,38 @@ def animation(answer: GalleryAnswer, style: Style) -> Drawing:
     return single(film, f"Animation. {summary(answer)}", "in motion", replaces="gallery")
 
 
+def _for_a_page(answer: GalleryAnswer, style: Style) -> tuple[Arrangement, float]:
+    """The lowest that lets each panel be written in, else the tallest; and its mm per pixel."""
+    needs = [_least_sizes(panel, own, style) for panel, own in answer.solved]
+    width, tallest = printing.TALLEST
+
+    def tried(height: int) -> tuple[Arrangement, float]:
+        boxed = replace(style, box=(width, height))
+        layout = _arranged(answer, boxed, _asked, has_verdicts=False)
+        scales = (
+            cell / picture.cell if picture.cell else tall / picture.height
+            for (cell, tall), picture in zip(needs, layout.pictures)
+        )
+        return layout, max(scales)
+
+    largest = 1 / printing.PX_PER_MM
+    for height in range(style.box[1], tallest, _TALLER_BY):
+        with suppress(Unavailable):
+            layout, scale = tried(height)
+            if scale <= largest:
+                return layout, scale
+    return tried(tallest)[0], largest
+
+
+def _least_sizes(panel: Panel, answer: Any, style: Style) -> tuple[float, float]:
+    """In millimetres, those of a cell and of the whole figure, if it were asked alone."""
+    tall = panel.kind.question(answer).height_mm
+    if not tall:
+        return 0, 0
+    alone = _last(panel.kind.question_figure(answer, style))
+    return tall * alone.cell / alone.height, tall
+
+
 def _arranged(
     answer: GalleryAnswer, style: Style, picture: Picture, has_verdicts: bool = True
 ) -> Arrangement:
@@ -74,7 +118,9 @@ def _panel_style(style: Style, panel: Panel, box: tuple[int, int], cell: int) ->
     if not style.is_for_a_sheet:  # whose questions ask for positions and sums
         usual += ("indices", "sums") if min(box) < _ROOM_FOR_SUMS else ("indices",)
     hide = (*style.hide, *usual) if panel.hide is None else panel.hide
-    return Style(style.theme, "", box, 1, hide, cell, _MARGIN, style.is_for_a_sheet)
+    return replace(
+        style, caption="", box=box, scale=1, hide=hide, largest_cell=cell, margin=_MARGIN
+    )
 
 
 def _answered(panel: Panel, answer: Any, style: Style) -> Scene:

@@ -1,7 +1,9 @@
 from gen.contract.kind import Kind
 from gen.kinds.gallery import figures, wording
 from gen.kinds.gallery.answer import Facts, solve
+from gen.kinds.gallery.choosing import CHOOSING
 from gen.kinds.gallery.keys import GalleryKeys
+from gen.kinds.gallery.question import question
 
 KIND = Kind(
     name="gallery",
@@ -15,7 +17,8 @@ KIND = Kind(
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"gallery": figures.gallery},
     on_request={"animation": figures.animation},
     question_figure=figures.question,

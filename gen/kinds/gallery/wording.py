@@ -1,9 +1,7 @@
-from dataclasses import replace
 from typing import Any
 
 from gen.contract.panel import Panel
 from gen.core.faults import Message
-from gen.core.question import Question
 from gen.core.tables import Table
 from gen.core.words import counted, one_line
 from gen.kinds.gallery.answer import GalleryAnswer
@@ -29,7 +27,7 @@ def warnings(answer: GalleryAnswer) -> list[Message]:
 
 
 def conventions(answer: GalleryAnswer) -> list[str]:
-    return _by_panel([panel.kind.conventions(own) for panel, own in answer.solved])
+    return by_panel([panel.kind.conventions(own) for panel, own in answer.solved])
 
 
 def tables(answer: GalleryAnswer) -> list[Table]:
@@ -37,21 +35,7 @@ def tables(answer: GalleryAnswer) -> list[Table]:
     return [Table("The panels", ["Panel", "Answer"], rows)]
 
 
-def question(answer: GalleryAnswer) -> Question:
-    asked = [panel.kind.question(own) for panel, own in answer.solved]
-    givens, answers, reasons = [], dict[str, object](), []
-    for number, each in enumerate(asked, 1):
-        name = f"Panel {number}"
-        givens += [replace(table, caption=f"{name}: {table.caption}") for table in each.givens]
-        answers |= {f"{name}: {label}": value for label, value in each.answers.items()}
-        reasons.append(f"{name}: {each.reason}")
-    prompts = _by_panel([[each.prompt] for each in asked])
-    prompt = " ".join(prompts) if prompts[1:] else f"For each panel: {prompts[0]}"
-    hints = _by_panel([list(each.conventions) for each in asked])
-    return Question(prompt, hints, givens, answers, " ".join(reasons))
-
-
-def _by_panel(texts: list[list[str]]) -> list[str]:
+def by_panel(texts: list[list[str]]) -> list[str]:
     """Each text once. One that does not hold for all the panels names those for which it does."""
     numbers: dict[str, list[str]] = {}
     for number, own in enumerate(texts, 1):

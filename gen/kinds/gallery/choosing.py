@@ -1,0 +1,87 @@
+"""A choice answers every panel. A wrong one has near misses, as a gallery has no catalogue."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from gen.contract.choosing import Choosing
+from gen.core.faults import Unavailable
+from gen.core.question import Answers, Question
+from gen.core.randomness import Dice
+from gen.draw.page import Style
+from gen.draw.scene import Scene
+from gen.kinds.gallery.answer import GalleryAnswer
+from gen.kinds.gallery.layout import Tile, arranged
+from gen.kinds.gallery.question import combined, labelled, named
+
+_MOST_PICTURED = 4
+_MARGIN = 8
+
+
+class _Part(NamedTuple):
+    choosing: Choosing[Any, Any]
+    answer: Any
+
+
+def _parts(answer: GalleryAnswer) -> list[_Part]:
+    parts = []
+    for panel, own in answer.solved:
+        if panel.kind.choosing is None:
+            raise Unavailable(f"its {panel.kind.name} panel cannot have choices")
+        parts.append(_Part(panel.kind.choosing, own))
+    return parts
+
+
+def _split(answer: GalleryAnswer, answers: Answers) -> list[Answers]:
+    """Each panel's, by its own labels."""
+    prefixes = [named(number, "") for number in range(1, len(answer.solved) + 1)]
+    return [
+        {key.removeprefix(own): value for key, value in answers.items() if key.startswith(own)}
+        for own in prefixes
+    ]
+
+
+def _question(answer: GalleryAnswer) -> Question:
+    return combined([part.choosing.question(part.answer) for part in _parts(answer)])
+
+
+def _near_miss(answer: GalleryAnswer, answers: Answers, dice: Dice) -> Answers:
+    """Any of the panels may change, so that a few choices put most of them in doubt."""
+    changed = [
+        part.choosing.near_miss(part.answer, own, dice) if dice.next_int(2) else own
+        for part, own in zip(_parts(answer), _split(answer, answers))
+    ]
+    return labelled(changed)
+
+
+def _text(answer: GalleryAnswer, answers: Answers) -> str:
+    lines = []
+    for number, (part, own) in enumerate(zip(_parts(answer), _split(answer, answers)), 1):
+        lines.append(named(number, part.choosing.text(part.answer, own)))
+    return "\n".join(lines)
+
+
+def _is_pictured(answer: GalleryAnswer) -> bool:
+    """Otherwise even a grid is written out."""
+    parts = _parts(answer)
+    pictured = (own.choosing.picture and own.choosing.is_pictured(own.answer) for own in parts)
+    return len(parts) <= _MOST_PICTURED and all(pictured)
+
+
+def _picture(answer: GalleryAnswer, answers: Answers, style: Style) -> Scene:
+    style = replace(style, margin=_MARGIN, hide=("notes", "indices"))
+
+    def draw(part: _Part, own: Answers, box: tuple[int, int], cell: int) -> Scene:
+        assert part.choosing.picture
+        return part.choosing.picture(part.answer, own, replace(style, box=box, largest_cell=cell))
+
+    tiles = []
+    for number, (part, own) in enumerate(zip(_parts(answer), _split(answer, answers)), 1):
+        tiles.append(Tile(partial(draw, part, own), "", f"Panel {number}", ""))
+    layout = arranged(style, tiles, None)
+    return layout.scene(layout.pictures)
+
+
+CHOOSING: Choosing[None, GalleryAnswer] = Choosing(
+    question=_question, near_miss=_near_miss, text=_text, picture=_picture, is_pictured=_is_pictured
+)
