@@ -5,36 +5,46 @@ from collections.abc import Sequence
 from gen.core.question import Question
 from gen.core.result import Image
 
-_WIDEST, _TALLEST, _TALLEST_ON_REQUEST = 170, 90, 205
+_WIDEST = 170
+_LOWEST, _TALLEST_ON_A_KEY, _TALLEST, _TALLEST_ON_REQUEST = 38, 72, 90, 205
 _SMALLEST_TEXT = 2.12
 """6 points, for indices and ticks."""
 _CELL_TO_READ, _CELL_TO_WRITE_IN = 3, 10
-_LOWEST_FIGURE, _LOWEST_CHOICE = 38, 26
-_WIDEST_CHOICE = 80
-"""Two to a row."""
+_FOUR_TO_A_ROW, _TWO_TO_A_ROW = (37, 45), (80, 70)
 
 
-def figure_width(image: Image, written_in: Question | None = None) -> float:
-    scale = _readable(image, _LOWEST_FIGURE)
-    if written_in and written_in.on_paper and not written_in.height_mm:
-        scale = max(scale, _CELL_TO_WRITE_IN / (image.cell or 1))
+def question_width(image: Image, written_in: Question | None) -> float:
+    """`written_in` is the question, unless it is answered by a letter."""
+    scale = _readable(image)
+    if written_in and written_in.on_paper and image.cell and not written_in.height_mm:
+        scale = max(scale, _CELL_TO_WRITE_IN / image.cell)
     asked = min(written_in.height_mm, _TALLEST_ON_REQUEST) if written_in else 0
-    height = max(min(scale * image.height, _TALLEST), asked)
-    return round(min(height * image.width / image.height, _WIDEST), 1)
+    return _width(image, max(min(scale * image.height, _TALLEST), asked))
+
+
+def answer_width(image: Image) -> float:
+    """A wide figure is lower on a key, where the reason says the same in words."""
+    tallest = _TALLEST_ON_A_KEY if image.width > 1.5 * image.height else _TALLEST
+    return _width(image, min(_readable(image) * image.height, tallest))
 
 
 def choice_widths(images: Sequence[Image]) -> list[float]:
     """At one scale, so that no picture stands out."""
-    scale = max(_readable(image, _LOWEST_CHOICE) for image in images)
-    scale = min(scale, _WIDEST_CHOICE / max(image.width for image in images))
+
+    def scale_in(box: tuple[int, int]) -> float:
+        return min(min(box[0] / image.width, box[1] / image.height) for image in images)
+
+    scale = scale_in(_FOUR_TO_A_ROW)
+    if any(scale * image.cell < _CELL_TO_READ for image in images):
+        scale = scale_in(_TWO_TO_A_ROW)
     return [round(scale * image.width, 1) for image in images]
 
 
-def _readable(image: Image, lowest: float) -> float:
+def _readable(image: Image) -> float:
     """The least size of a pixel."""
-    needs = (
-        (lowest, image.height),
-        (_SMALLEST_TEXT, image.smallest_text),
-        (_CELL_TO_READ, image.cell),
-    )
+    needs = (_LOWEST, image.height), (_SMALLEST_TEXT, image.smallest_text), (_CELL_TO_READ, image.cell)
     return max(length / pixels for length, pixels in needs if pixels)
+
+
+def _width(image: Image, height: float) -> float:
+    return round(min(height * image.width / image.height, _WIDEST), 1)

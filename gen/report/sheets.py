@@ -8,7 +8,7 @@ from gen.core.numbers import Number, in_full
 from gen.core.result import Image
 from gen.report import prose
 from gen.report.exam import Item, Paper
-from gen.report.print_sizes import choice_widths, figure_width
+from gen.report.print_sizes import answer_width, choice_widths, question_width
 from gen.report.shared_notes import notes_of
 from gen.report.templating import renderer
 
@@ -65,7 +65,7 @@ def _question_picture(item: Item) -> Picture | None:
     image = item.image("question")
     if image is None:
         return None
-    width = figure_width(image, None if item.choices else item.question)
+    width = question_width(image, None if item.choices else item.question)
     return Picture(f"question-{item.number}.png", image.alt, image, width)
 
 
@@ -73,7 +73,7 @@ def _answer_picture(item: Item) -> Picture | None:
     image = item.image("answer")
     if image is None:
         return None
-    return Picture(item.result.path(image.files[0]), image.alt, image, figure_width(image))
+    return Picture(item.result.path(image.files[0]), image.alt, image, answer_width(image))
 
 
 def _choice_pictures(item: Item, is_key: bool) -> dict[str, Picture]:
