@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 
 from tests.support import BOARD, ROOT, contents, gen, results_in, write
 
@@ -271,3 +272,19 @@ def test_a_case_that_is_repeated_on_purpose_gets_no_warning(project, keys, told)
     write(project, {"scenarios/a.yaml": "".join(lines)})
     said = gen("worksheet").stderr
     assert (said.count("warning"), told in said) == (bool(told), True)
+
+
+@pytest.mark.parametrize("case", ["random: {}", "pattern: glider"])
+def test_each_letter_is_right_once_in_four_versions_and_the_sheet_has_its_picture(project, case):
+    write(project, {"scenarios/a.yaml": f"kind: life\n{case}\nrows: 5\ncols: 5\nchoices: 4"})
+    files, rights = sheets("--versions", 4), []
+    for version in range(1, 5):
+        (result,) = results_in(f"worksheets/key/{version}")
+        (letter,) = (each["letter"] for each in result["choices"] if each["correct"])
+        key = BeautifulSoup(files[f"key/{version}/index.html"], "html.parser")
+        handed_out = files[f"student/{version}/question-1-{letter.lower()}.png"]
+        assert handed_out == files[f"key/{version}/{key.select_one('.right img')['src']}"]
+        assert key.select_one(".verdict").text == f"Answer: {letter}"
+        rights.append(letter)
+    assert sorted(rights) == list("ABCD")
+    assert not any(b"choice-" in data for name, data in files.items() if "student" in name and data)
