@@ -6,8 +6,8 @@ import pytest
 import yaml
 
 import gen
-from gen.kinds.trace import wording
 from gen.kinds.trace.doings import doings
+from gen.kinds.trace.question import question
 from gen.tracing.program import Given
 from tests.support import CASES, answers, checked, planned
 
@@ -214,10 +214,10 @@ def test_the_summary(code, sentence):
 
 def test_the_question_asks_for_the_output_or_else_the_variables():
     given = "given: {a: [7, 8], n: 2}"
-    asked = wording.question(answer("print(a[0])\nprint(a[n])", given))
+    asked = question(answer("print(a[0])\nprint(a[n])", given))
     assert asked.answers == {"Output": "7\n", "Exception": "IndexError", "Line": 2}
     assert "IndexError" not in repr((asked.prompt, asked.conventions, asked.givens))
-    asked = wording.question(answer("s = 0\nfor i in range(n): s -= a[i]", given))
+    asked = question(answer("s = 0\nfor i in range(n): s -= a[i]", given))
     assert (asked.prompt, asked.answers) == ("What is s at the end?", {"s": -15})
 
 

@@ -106,13 +106,16 @@ def test_the_tables_the_question_and_the_key_counted_from_one():
     }
     assert shown.conventions == [DEFINITION, "Rows and columns count from 1."]
     assert shown.question == (
-        "Write each row, column and diagonal sum in its box. "
-        "Which of the four verdicts below does this square get?"
+        "Find the sum of each row, column and diagonal. "
+        "Which verdict does this square get: magic, equal sums, semi-magic or not magic?"
     )
     assert shown.hints == [
-        DEFINITION,
+        "A square of n rows is magic when each number from 1 to n² appears once, and every row, "
+        "every column and both diagonals add up to the same total.",
         "Equal sums: the totals all agree, but the numbers are not the right ones. Semi-magic: "
         "the rows and columns agree, but a diagonal does not. Not magic: anything else.",
+        "A list of a square's sums starts with the top row, the left column, or the diagonal from "
+        "the top left.",
     ]
     assert shown.givens == {"The square": cells("Row|1|2|3 \n 1|2|7|6 \n 2|9|5|3 \n 3|4|12|2")}
     assert shown.key == (

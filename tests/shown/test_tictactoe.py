@@ -88,14 +88,12 @@ def test_the_table_and_the_question_counted_from_one():
     assert shown.tables == shown.givens == {"The board": table}
     assert shown.sentence == "X wins in column 1, the only complete line."
     assert shown.conventions == [RULE, "Rows and columns count from 1."]
-    assert shown.question == (
-        "Is this board winning? Strike through each complete line, and name it."
-    )
+    assert shown.question == "Is this board winning, and which lines are complete?"
     assert shown.hints == [
         RULE,
         "A board with two or more complete lines is not winning, even if one player has them all. "
         "A line of empty cells does not count.",
-        "Rows and columns count from 1. "
+        "Rows and columns count from 1.",
         "The diagonal starts at the top left, the antidiagonal at the top right.",
     ]
 

@@ -162,8 +162,9 @@ class _PanelPainter:
                 self.scene.arrow(start, end, self.theme.muted, 3)
         else:
             size, colour = metrics.index, self.theme.muted
-            self.scene.add(Text((slot.centre[0], grid.y - 14 - size / 2), "sum", size, colour))
-            if metrics.left:
+            if sums.corner or any(sums.rows):
+                self.scene.add(Text((slot.centre[0], grid.y - 14 - size / 2), "sum", size, colour))
+            if metrics.left and (sums.corner or any(sums.columns)):
                 at = grid.x - 16, y + slot.height / 2
                 self.scene.add(Text(at, "sum", size, colour, "right"))
 

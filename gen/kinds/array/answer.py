@@ -8,6 +8,9 @@ from gen.kinds.array.rules import Index, Layers, Route, Rules, has_cell, shape, 
 
 VARIABLE = "a"
 
+Asked = str | Route
+"""The name of a fact that holds sums, or one line to add up."""
+
 
 @dataclass(frozen=True)
 class ArrayProblem(Problem):
@@ -23,6 +26,15 @@ class ArrayProblem(Problem):
     walk: Route | None = None
     names: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """Of the rows and of the columns."""
+    ask: tuple[Asked, ...] = ()
+
+    @property
+    def asked(self) -> tuple[Asked, ...]:
+        """The sums that its question wants."""
+        if self.ask or not self.sums:
+            return self.ask
+        usual = ("total",) if self.is_flat else ("row_sums", "column_sums", "total")
+        return (*usual, "around") if self.around else usual
 
     @property
     def is_flat(self) -> bool:
@@ -58,7 +70,7 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A highlighted row, column or diagonal."""
+    """A row, column or diagonal that is highlighted, or asked for."""
 
     route: Route
     cells: list[Index]
@@ -83,6 +95,7 @@ class ArrayAnswer(Facts):
     beyond: list[Index]
     """Where neighbours would be, if the array did not end."""
     lines: list[Line]
+    asked_lines: list[Line]
     walk_length: int
     steps: list[Step]
     """None of them, if the walk is past the limit."""
@@ -109,6 +122,7 @@ def solve(problem: ArrayProblem, rules: Rules) -> ArrayAnswer:
         neighbours=neighbours,
         beyond=beyond,
         lines=[_line(problem, rules, route) for route in problem.highlight_lines],
+        asked_lines=[_line(problem, rules, r) for r in problem.ask if isinstance(r, Route)],
         walk_length=len(walked),
         steps=_with_skips(steps, beyond) if walked is block else steps,
     )

@@ -14,6 +14,7 @@ from gen.core.randomness import Dealer, Dice
 from gen.grids import Alphabet, Grid, GridReader, GridShape
 from gen.kinds.array import rules
 from gen.kinds.array.answer import ArrayProblem
+from gen.kinds.array.ask import Ask, with_ask
 from gen.kinds.array.places import DIAGONALS, FAR, WALKS, Highlights, TypedCell, cell_at, route_of
 
 NUMBERS = Alphabet(
@@ -47,19 +48,24 @@ class ArrayKeys(HomeworkKeys[ArrayProblem]):
         None, description="row i, column j, diagonal, antidiagonal, all, by columns or around"
     )
     highlight: Highlights = Field((), description="Cells, rows, columns or diagonals to point out")
+    ask: Ask = Field((), description="In an exam: the sums to find, as in [row_sums, column 2]")
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
     random: RandomKey[RandomArray] | None = None
 
     def problems(self, context: Context) -> Sequence[ArrayProblem | Fault]:
+        def asking(problem: ArrayProblem) -> ArrayProblem:
+            return with_ask(problem, self.ask, is_inherited="ask" in context.inherited)
+
         if random := self.random:
-            dealer = Dealer(lambda seed, _: self._posed(_random_layers(random, seed)))
+            dealer = Dealer(lambda seed, _: asking(self._posed(_random_layers(random, seed))))
             return context.deal(dealer, random.seed, self.count)
         if self.layers:
-            return [self._posed(self._layers(self.layers[0], context))]
+            return [asking(self._posed(self._layers(self.layers[0], context)))]
         if not (self.values or self.file):
             text = "This scenario has no array. Add values, file, layers or random."
             raise Fault.on_key("kind", text)
-        return context.each_grid(self.values or self.file, self._reader(), self._named)
+        sources = self.values or self.file
+        return context.each_grid(sources, self._reader(), lambda grid: asking(self._named(grid)))
 
     def _reader(self) -> GridReader[Any]:
         alphabet: Alphabet[Any] = NUMBERS if self.sums else ANY_TEXT

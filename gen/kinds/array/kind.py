@@ -2,8 +2,10 @@ from gen.contract.kind import Kind
 from gen.kinds.array import wording
 from gen.kinds.array.answer import Facts, solve
 from gen.kinds.array.catalogue import CATALOGUE
-from gen.kinds.array.figures import grid, references, walk
+from gen.kinds.array.choosing import CHOOSING
+from gen.kinds.array.figures import asking, grid, references, walk
 from gen.kinds.array.keys import ArrayKeys
+from gen.kinds.array.question import question
 from gen.kinds.array.rules import RULES
 
 KIND = Kind(
@@ -18,10 +20,11 @@ KIND = Kind(
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"grid": grid.grid, "walk": walk.walk},
     on_request={"references": references.references},
-    question_figure=grid.question,
-    answer_figure=grid.grid,
+    question_figure=asking.question,
+    answer_figure=asking.key,
     catalogue=CATALOGUE,
 )

@@ -1,11 +1,10 @@
 from gen.core import limits
 from gen.core.faults import Message
 from gen.core.numbers import Number, in_full
-from gen.core.question import Question
 from gen.core.tables import TABLE_SIDE, Table, counting_from, texts
 from gen.core.words import counted, listed, minus
 from gen.kinds.array.answer import ArrayAnswer, ArrayProblem
-from gen.kinds.array.rules import RULES, is_ragged, shape, value_at
+from gen.kinds.array.rules import is_ragged, shape
 
 _MOST_LAYER_TABLES = 12
 
@@ -61,22 +60,28 @@ def warnings(answer: ArrayAnswer) -> list[Message]:
 
 
 def conventions(answer: ArrayAnswer) -> list[str]:
-    problem = answer.problem
-    notes = [counting_from(problem.index_base)]
-    if problem.in_3d:
-        notes = [f"Layers, rows and columns count from {problem.index_base}."]
-        notes += ["Row and column sums take in every layer."] if problem.sums else []
+    return on_counting(answer.problem) + on_neighbours(answer.problem)
+
+
+def on_counting(problem: ArrayProblem) -> list[str]:
     if problem.is_flat:
-        notes = [f"The cells are numbered from {problem.index_base}."]
-    if problem.around and problem.is_flat:
-        notes.append("A cell's neighbours are the cells on either side of it, where there are any.")
-    elif problem.around:
-        edges = "The edges wrap round." if problem.wrap else "Places off the array are skipped."
-        notes.append(
-            "A cell's neighbours are the cells that touch it, even at a corner. "
-            f"The cell itself does not count. {edges}"
-        )
-    return notes
+        return [f"The cells are numbered from {problem.index_base}."]
+    if not problem.in_3d:
+        return [counting_from(problem.index_base)]
+    notes = [f"Layers, rows and columns count from {problem.index_base}."]
+    return [*notes, "Row and column sums take in every layer."] if problem.sums else notes
+
+
+def on_neighbours(problem: ArrayProblem) -> list[str]:
+    if not problem.around:
+        return []
+    if problem.is_flat:
+        return ["A cell's neighbours are the cells on either side of it, where there are any."]
+    edges = "The edges wrap round." if problem.wrap else "Places off the array are skipped."
+    return [
+        "A cell's neighbours are the cells that touch it, even at a corner. "
+        f"The cell itself does not count. {edges}"
+    ]
 
 
 def tables(answer: ArrayAnswer) -> list[Table]:
@@ -86,52 +91,12 @@ def tables(answer: ArrayAnswer) -> list[Table]:
     if problem.sums and not problem.in_3d:
         grid, sums = problem.layers[0], (answer.row_sums, answer.column_sums)
         return [Table.of_grid("The array and its sums", grid, base, *sums, problem.names)]
-    found = _givens(problem)
+    found = givens(problem)
     named = {"layer": answer.layer_sums, "row": answer.row_sums, "column": answer.column_sums}
     for name, totals in named.items():
         rows = [texts(pair) for pair in enumerate(totals or (), base)]
         found += [Table(f"The {name} sums", [name.title(), "Sum"], rows)] if rows else []
     return found
-
-
-def question(answer: ArrayAnswer) -> Question:
-    if answer.total is None:
-        return _question_without_sums(answer)
-    problem = answer.problem
-    prompt = "Find the sum of each row, the sum of each column and the total."
-    rows, columns = (", ".join(texts(sums or ())) for sums in (answer.row_sums, answer.column_sums))
-    asked: dict[str, object] = {"Row sums": answer.row_sums, "Column sums": answer.column_sums}
-    asked["Total"] = answer.total
-    reason = f"Rows: {rows}. Columns: {columns}. Total: {in_full(answer.total)}."
-    if problem.is_flat:
-        prompt, asked = "What do the numbers add up to?", {"Total": answer.total}
-        reason = f"Total: {in_full(answer.total)}."
-    if problem.around and answer.around is not None:
-        prompt += f" What do the neighbours of {problem.name(problem.around)} add up to?"
-        asked[f"Neighbours of {problem.name(problem.around)}"] = answer.around
-        terms = texts(value_at(problem.layers, cell) for cell in answer.neighbours)
-        addition = " + ".join(f"({term})" if term[0] == "-" else term for term in terms) or "0"
-        reason += f" Neighbours: {addition} = {in_full(answer.around)}."
-    return Question(prompt, conventions(answer), _givens(problem), asked, reason)
-
-
-def _question_without_sums(answer: ArrayAnswer) -> Question:
-    """It asks off the diagonal where possible, so that mixing up row and column shows."""
-    problem, (rows, cols) = answer.problem, answer.shape[-2:]
-    cells = RULES.cells(problem.layers)
-    cell = next((cell for cell in reversed(cells) if cell[1] != cell[2]), cells[-1])
-    name, value = problem.name(cell), value_at(problem.layers, cell)
-    counts = {"cell": cols} if problem.is_flat else {"row": rows, "column": cols}
-    parts = listed(f"{part}s" for part in counts)
-    asked: dict[str, object] = {f"{part.title()}s": count for part, count in counts.items()}
-    size = listed(counted(count, part) for part, count in counts.items())
-    return Question(
-        f"How many {parts} does this array have, and what is in {name}?",
-        conventions(answer)[:1],
-        _givens(problem),
-        asked | {f"Cell {name}": value},
-        f"It has {size}, and {name} " + (f'holds "{value}".' if value else "is blank."),
-    )
 
 
 def _flat_table(problem: ArrayProblem, total: Number | None = None) -> Table:
@@ -146,7 +111,7 @@ def _flat_table(problem: ArrayProblem, total: Number | None = None) -> Table:
     return Table(caption, texts(header), [texts(row)])
 
 
-def _givens(problem: ArrayProblem) -> list[Table]:
+def givens(problem: ArrayProblem) -> list[Table]:
     if problem.is_flat:
         return [_flat_table(problem)]
     found = []

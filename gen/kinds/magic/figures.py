@@ -8,6 +8,7 @@ from gen.core.words import capitalised, listed, minus
 from gen.draw.cells import CellLook
 from gen.draw.drawing import Drawing, Frame, single
 from gen.draw.grid.colour_map import colour_map
+from gen.draw.grid.handwriting import height_to_write_in, snug
 from gen.draw.grid.painter import ensure_readable, grid_scene
 from gen.draw.grid.picture import Cell, Form, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
@@ -60,13 +61,25 @@ def square(answer: SquareAnswer, style: Style) -> Drawing:
 
 
 def question(answer: SquareAnswer, style: Style) -> Drawing:
-    values, blanks = answer.square, [Sum()] * answer.order
-    sums = Sums(blanks, blanks, Sum(), Sum())
-    panel = Panel(lambda row, col: CellLook(minus(values[row][col])), sums=sums)
-    notes = [Note("Verdict?", headline=True), *(Note(f"☐ {name}") for name in VERDICTS)]
-    scene = grid_scene(style, _form(answer), panel, notes=notes)
+    """A sheet has a line for the verdict, and for the sums too if boxes would be too small."""
+    values, form, blanks = answer.square, _form(answer), [Sum()] * answer.order
+    panel = Panel(lambda row, col: CellLook(minus(values[row][col])))
+    if not style.has_blanks or (style.is_for_a_sheet and not height_for_boxes(answer)):
+        form = replace(form, widest_sum="", has_ticks=False, note_lines=0)
+        return single(grid_scene(style, form, panel), f"{_size(answer)} of numbers.")
+    panel = replace(panel, sums=Sums(blanks, blanks, Sum(), Sum()))
+    if style.is_for_a_sheet:
+        form = replace(form, note_lines=0)
+        scene = grid_scene(snug(form, style), form, panel)
+    else:
+        notes = [Note("Verdict?", headline=True), *(Note(f"☐ {name}") for name in VERDICTS)]
+        scene = grid_scene(style, form, panel, notes=notes)
     alt = f"{_size(answer)} with an empty box for each row, column and diagonal sum."
     return single(scene, alt)
+
+
+def height_for_boxes(answer: SquareAnswer) -> int:
+    return height_to_write_in(replace(_form(answer), note_lines=0))
 
 
 def construction(answer: SquareAnswer, style: Style) -> Drawing:

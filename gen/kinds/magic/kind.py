@@ -2,7 +2,9 @@ from gen.contract.kind import Kind
 from gen.kinds.magic import figures, wording
 from gen.kinds.magic.answer import Facts, solve
 from gen.kinds.magic.catalogue import CATALOGUE
+from gen.kinds.magic.choosing import CHOOSING
 from gen.kinds.magic.keys import SquareKeys
+from gen.kinds.magic.question import question
 from gen.kinds.magic.rules import RULES
 
 KIND = Kind(
@@ -17,7 +19,8 @@ KIND = Kind(
     verdict=wording.verdict,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"square": figures.square, "construction": figures.construction},
     question_figure=figures.question,
     answer_figure=figures.square,

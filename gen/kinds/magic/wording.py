@@ -1,4 +1,3 @@
-from gen.core.question import Question
 from gen.core.tables import Table, counting_from, texts
 from gen.core.words import capitalised, listed
 from gen.kinds.magic import methods
@@ -25,28 +24,6 @@ def tables(answer: SquareAnswer) -> list[Table]:
         Table.of_grid("The square and its sums", answer.square, answer.problem.index_base, *sums),
         Table("The diagonals", ["Diagonal", "Sum"], [texts(pair) for pair in diagonals]),
     ]
-
-
-def question(answer: SquareAnswer) -> Question:
-    return Question(
-        "Write each row, column and diagonal sum in its box. "
-        "Which of the four verdicts below does this square get?",
-        [
-            _definition(answer.order),
-            "Equal sums: the totals all agree, but the numbers are not the right ones. Semi-magic: "
-            "the rows and columns agree, but a diagonal does not. Not magic: anything else.",
-        ],
-        [Table.of_grid("The square", answer.square, answer.problem.index_base)],
-        {
-            "Row sums": answer.row_sums,
-            "Column sums": answer.column_sums,
-            "Diagonal sums": answer.diagonal_sums,
-            "Verdict": answer.verdict,
-        },
-        f"{verdict(answer)}. {summary(answer)} Rows: {', '.join(texts(answer.row_sums))}. "
-        f"Columns: {', '.join(texts(answer.column_sums))}. "
-        f"Diagonals: {listed(answer.diagonal_sums)}.",
-    )
 
 
 def summary(answer: SquareAnswer) -> str:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from gen.core.words import capitalised, counted
@@ -38,10 +39,11 @@ def board(answer: BoardAnswer, style: Style) -> Drawing:
 def question(answer: BoardAnswer, style: Style) -> Drawing:
     notes = [Note("Verdict?", headline=True), Note("☐ winning"), Note("☐ not winning")]
     form, panel = _form(answer), board_panel(answer.board, [], set())
-    try:
-        scene = grid_scene(style, form, panel, notes=notes)
-    except TooDense:  # the board matters more than the boxes to tick
-        scene = grid_scene(style, replace(form, note_lines=0), panel)
+    scene = None
+    if style.has_blanks and not style.is_for_a_sheet:  # a sheet has lines to write on
+        with suppress(TooDense):  # the board matters more than the boxes to tick
+            scene = grid_scene(style, form, panel, notes=notes)
+    scene = scene or grid_scene(style, replace(form, note_lines=0), panel)
     alt, rows = f"{_size(answer)} tic-tac-toe board", " / ".join(answer.board)
     return single(scene, f"{alt}, by rows: {rows}" if len(rows) < 80 else alt)
 

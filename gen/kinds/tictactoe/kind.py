@@ -2,7 +2,9 @@ from gen.contract.kind import Kind
 from gen.kinds.tictactoe import figures, wording
 from gen.kinds.tictactoe.answer import Facts, solve
 from gen.kinds.tictactoe.catalogue import CATALOGUE
+from gen.kinds.tictactoe.choosing import CHOOSING
 from gen.kinds.tictactoe.keys import BoardKeys
+from gen.kinds.tictactoe.question import question
 from gen.kinds.tictactoe.rules import RULES
 
 KIND = Kind(
@@ -18,7 +20,8 @@ KIND = Kind(
     brief=wording.brief,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"board": figures.board},
     on_request={"walk": figures.walk},
     question_figure=figures.question,

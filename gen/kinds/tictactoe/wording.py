@@ -1,11 +1,10 @@
 from gen.core.language import Language
-from gen.core.question import Question
 from gen.core.tables import Table, counting_from
 from gen.core.words import counted, listed
 from gen.kinds.tictactoe.answer import BoardAnswer
 from gen.kinds.tictactoe.rules import EMPTY, Line
 
-_RULE = "A board is winning when exactly one row, column or long diagonal is filled by one player."
+RULE = "A board is winning when exactly one row, column or long diagonal is filled by one player."
 
 
 def verdict(answer: BoardAnswer) -> str:
@@ -49,7 +48,7 @@ def returned(answer: BoardAnswer) -> str:
 
 
 def conventions(answer: BoardAnswer) -> list[str]:
-    notes = [_RULE, counting_from(answer.index_base)]
+    notes = [RULE, counting_from(answer.index_base)]
     if answer.why_impossible:
         notes.append(f"No real game reaches this board: {answer.why_impossible}.")
     return notes
@@ -58,19 +57,3 @@ def conventions(answer: BoardAnswer) -> list[str]:
 def tables(answer: BoardAnswer) -> list[Table]:
     cells = [["empty" if mark == EMPTY else mark for mark in row] for row in answer.board]
     return [Table.of_grid("The board", cells, answer.index_base)]
-
-
-def question(answer: BoardAnswer) -> Question:
-    return Question(
-        "Is this board winning? Strike through each complete line, and name it.",
-        [
-            _RULE,
-            "A board with two or more complete lines is not winning, even if one player has "
-            "them all. A line of empty cells does not count.",
-            counting_from(answer.index_base)
-            + " The diagonal starts at the top left, the antidiagonal at the top right.",
-        ],
-        tables(answer),
-        {"Winning": answer.winning, "Complete lines": answer.lines},
-        f"{verdict(answer)}. {summary(answer)}",
-    )

@@ -7,6 +7,7 @@ from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.language import Language
 from gen.core.words import counted, quoted, suggestion
+from gen.kinds.trace.ask import asked_of
 from gen.kinds.trace.values import as_fact
 from gen.tracing.program import Program
 from gen.tracing.recording import Recording
@@ -23,6 +24,7 @@ class TraceProblem(Problem):
     recording: Recording
     watch: tuple[str, ...] | None = None
     show: tuple[int, ...] | slice | None = None
+    ask: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class TraceAnswer(Facts):
     touches: list[Touch]
     names: list[str]
     """The variables to draw, in any call, in the order in which they come to exist."""
+    asked: list[str]
+    """`printed`, `variables`, and names as the code spells them."""
     counters: set[str]
     """Those that a for loop sets."""
     starved_at: int | None
@@ -109,6 +113,7 @@ def solve(problem: TraceProblem, rules: None) -> TraceAnswer:
         ending=ending,
         touches=touches,
         names=_watched(problem, list(names)),
+        asked=asked_of(problem.ask, problem.program, state, ending),
         counters=counters,
         starved_at=starved_at,
         unseen=unseen,

@@ -16,6 +16,7 @@ from gen.core.randomness import Dealer
 from gen.core.text import plain_spaces
 from gen.kinds.trace import givens
 from gen.kinds.trace.answer import TraceProblem
+from gen.kinds.trace.ask import inherited
 from gen.kinds.trace.givens import RandomGiven
 from gen.tracing.program import Program
 from gen.tracing.recording import Recording
@@ -63,6 +64,7 @@ class TraceKeys(Keys[TraceProblem]):
     input: Text = Field("", description="Standard input")
     watch: Variables | None = Field(None, description="The variables to draw")
     show: Shown | None = Field(None, description="The steps that get a frame")
+    ask: Variables = Field((), description="In an exam: printed, variables, or variables' names")
 
     @classmethod
     def is_random(cls, values: dict[str, Any]) -> bool:
@@ -75,7 +77,8 @@ class TraceKeys(Keys[TraceProblem]):
         for case in self._cases(self._program(source, context), context):
             with context.about(source):
                 recording = self._recording(case.program, context)
-            problem = TraceProblem(case.program, recording, self.watch, self.show)
+            ask = inherited(self.ask, case.program) if "ask" in context.inherited else self.ask
+            problem = TraceProblem(case.program, recording, self.watch, self.show, ask)
             problems.append(replace(problem, provenance=case.provenance))
         return problems
 

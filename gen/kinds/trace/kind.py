@@ -1,8 +1,10 @@
 from gen.contract.kind import Kind
 from gen.kinds.trace import wording
 from gen.kinds.trace.answer import Facts, solve
+from gen.kinds.trace.choosing import CHOOSING
 from gen.kinds.trace.figures import order, references, stepping, table
 from gen.kinds.trace.keys import TraceKeys
+from gen.kinds.trace.question import question
 
 KIND = Kind(
     name="trace",
@@ -19,7 +21,8 @@ KIND = Kind(
     warnings=wording.warnings,
     conventions=wording.conventions,
     tables=wording.tables,
-    question=wording.question,
+    question=question,
+    choosing=CHOOSING,
     figures={"steps": stepping.steps, "final": stepping.final},
     on_request={
         "order": order.order,

@@ -1,9 +1,6 @@
-import re
-
 from gen.core import limits
-from gen.core.faults import Message, Unavailable
+from gen.core.faults import Message
 from gen.core.language import Language
-from gen.core.question import Question
 from gen.core.tables import Table
 from gen.core.words import capitalised, counted, listed, quoted, shortened
 from gen.kinds.trace.answer import TraceAnswer
@@ -11,7 +8,6 @@ from gen.kinds.trace.doings import doings
 from gen.kinds.trace.values import cell_name, written
 from gen.tracing.state import Reference, State
 
-_PRINTS = re.compile(r"\b(print|println|printf|write|writeln)\b", re.IGNORECASE)
 _STOPS = {
     "steps": f"it had run {limits.RUN_STEPS:,} statements and tests",
     "calls": f"{limits.RUN_CALLS} calls were under way at once",
@@ -52,7 +48,7 @@ def _result(answer: TraceAnswer) -> str:
         start = listed(map(quoted, lines)) if is_short else f"the last is {quoted(lines[-1])}"
         return f"prints {counted(len(lines), 'line')}{':' if is_short else ';'} {start}"
     state = answer.last.state
-    values = [_equation(name, answer, state) for name in results(answer)]
+    values = [equation(name, answer, state) for name in results(answer)]
     return f"ends with {listed(values, most=3)}" if values else "prints nothing"
 
 
@@ -68,13 +64,13 @@ def results(answer: TraceAnswer) -> list[str]:
         name
         for name in own
         if name not in given.calls[0].variables
-        or _equation(name, answer, given, limits.RUN_CELLS)
-        != _equation(name, answer, now, limits.RUN_CELLS)
+        or equation(name, answer, given, limits.RUN_CELLS)
+        != equation(name, answer, now, limits.RUN_CELLS)
     ]
     return changed or [name for name in own if not isinstance(final[name], Reference)]
 
 
-def _equation(name: str, answer: TraceAnswer, state: State, most: int = 60) -> str:
+def equation(name: str, answer: TraceAnswer, state: State, most: int = 60) -> str:
     return f"{name} = {written(state.calls[0].variables[name], answer.code_language, state, most)}"
 
 
@@ -119,7 +115,7 @@ def conventions(answer: TraceAnswer) -> list[str]:
 
 
 def tables(answer: TraceAnswer) -> list[Table]:
-    found = _givens(answer)
+    found = givens_of(answer)
     rows = [
         [str(number), str(step.site and step.site.line), "; ".join(doings(step, answer)[:12])]
         for number, step in enumerate(answer.opening[:_MOST_LISTED_STEPS], 1)
@@ -131,33 +127,9 @@ def tables(answer: TraceAnswer) -> list[Table]:
     return found
 
 
-def _givens(answer: TraceAnswer) -> list[Table]:
+def givens_of(answer: TraceAnswer) -> list[Table]:
     program, start = answer.problem.program, answer.start
     names = start.calls[0].variables if program.givens else ()
-    givens = "\n".join(_equation(name, answer, start, 2_000) for name in names)
+    givens = "\n".join(equation(name, answer, start, 2_000) for name in names)
     texts = {"The code": program.code, "Given": givens, "The input": program.input}
     return [Table.of_text(caption, text) for caption, text in texts.items() if text]
-
-
-def has_a_print(code: str) -> bool:
-    return bool(_PRINTS.search(code))
-
-
-def question(answer: TraceAnswer) -> Question:
-    if answer.stopped:
-        raise Unavailable("its code was stopped before the end")
-    answers: dict[str, object]
-    if has_a_print(answer.problem.program.code):
-        prompt, answers = "What does this code print?", {"Output": answer.printed}
-        reason = summary(answer)
-    else:
-        names = results(answer)
-        if not names:
-            raise Unavailable("its code prints nothing and leaves no variable to ask for")
-        prompt = f"What {'are' if names[1:] else 'is'} {listed(names)} at the end?"
-        answers = {name: answer.variables[name] for name in names}
-        values = (_equation(name, answer, answer.last.state, 2_000) for name in names)
-        reason = f"{listed(values)}. {summary(answer) if answer.throws else ''}".strip()
-    answers |= {"Exception": answer.throws, "Line": answer.throws_at} if answer.throws else {}
-    rule = "If the code throws an exception, give what it has done until then, and name the line."
-    return Question(prompt, [rule], _givens(answer), answers, reason)

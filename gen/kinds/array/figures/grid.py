@@ -1,4 +1,4 @@
-"""The array with its sums, and with empty boxes for them."""
+"""The array with its sums."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,48 +15,36 @@ from gen.draw.scene import Scene
 from gen.kinds.array.answer import ArrayAnswer
 from gen.kinds.array.figures import remarks
 from gen.kinds.array.figures.looks import CENTRE, COUNTED, highlighted, text_of
-from gen.kinds.array.figures.stage import BLANK, Stage, spread, stage_for
+from gen.kinds.array.figures.stage import Stage, stage_for
 from gen.kinds.array.wording import summary
 
 
 def grid(answer: ArrayAnswer, style: Style) -> Drawing:
     try:
-        scene = _with_sums(answer, style, reveal=True)
+        scene = _with_sums(answer, style)
     except TooDense:
         scene = _dense(answer, style)
     return single(scene, summary(answer).replace("×", "by"))
 
 
-def question(answer: ArrayAnswer, style: Style) -> Drawing:
-    has_boxes = answer.problem.sums and style.shows("sums")
-    alt = "An array with empty boxes for its sums." if has_boxes else "An array and its cells."
-    return single(_with_sums(answer, style, reveal=False), alt, "question")
-
-
-def _with_sums(answer: ArrayAnswer, style: Style, reveal: bool) -> Scene:
-    def write(sums: Sequence[Number]) -> str:
-        return ", ".join(map(text_of, sums)) if reveal else BLANK
-
+def _with_sums(answer: ArrayAnswer, style: Style) -> Scene:
     stage = stage_for(answer, style)
-    looks = highlighted(answer, dict.fromkeys(answer.neighbours if reveal else (), COUNTED))
+    looks = highlighted(answer, dict.fromkeys(answer.neighbours, COUNTED))
     if answer.problem.around:
         looks[answer.problem.around] = CENTRE
-    panels = stage.panels(looks, answer.layer_sums if reveal and style.shows("sums") else None)
+    panels = stage.panels(looks, answer.layer_sums if style.shows("sums") else None)
     if stage.form.widest_sum:
-        panels = [replace(panels[0], sums=_sums(answer, stage, reveal))]
-    notes = stage.explained(remarks.on_grid(answer, style, write, reveal))
-    return grid_scene(style, stage.form, *panels, notes=notes)
+        panels = [replace(panels[0], sums=_sums(answer, stage))]
+    notes = remarks.on_grid(answer, style, lambda sums: ", ".join(map(text_of, sums)))
+    return grid_scene(style, stage.form, *panels, notes=stage.explained(notes))
 
 
-def _sums(answer: ArrayAnswer, stage: Stage, reveal: bool) -> Sums:
+def _sums(answer: ArrayAnswer, stage: Stage) -> Sums:
     def written(totals: Sequence[Number] | None) -> list[Sum | None]:
-        return [Sum(text_of(total) if reveal else "") for total in totals or ()]
+        return [Sum(text_of(total)) for total in totals or ()]
 
-    total = written([answer.total or 0])
-    if answer.problem.is_flat:
-        return Sums(total, (), None)
-    rows = spread(written(answer.row_sums), stage.rows, None)
-    return Sums(rows, spread(written(answer.column_sums), stage.cols, None), total[0])
+    (total,) = written([answer.total or 0])
+    return stage.sums(written(answer.row_sums), written(answer.column_sums), total)
 
 
 def _dense(answer: ArrayAnswer, style: Style) -> Scene:

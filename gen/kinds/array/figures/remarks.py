@@ -9,25 +9,27 @@ from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.array import rules
 from gen.kinds.array.answer import ArrayAnswer, ArrayProblem, Step
+from gen.kinds.array.ask import has_a_box, label
 from gen.kinds.array.figures import looks
 from gen.kinds.array.figures.looks import text_of
 from gen.kinds.array.wording import extent
 
 Writer = Callable[[Sequence[Number]], str]
-"""Writes some sums: in full, as a blank, or as wide as they could be."""
+"""Writes some sums: in full, or as wide as they could be."""
 
+_BLANK = "______"
 _MOST_NAMED = 4
 _OFF = Note("off the array", sample=looks.BEYOND)
 
 
-def on_grid(answer: ArrayAnswer, style: Style, write: Writer, reveal: bool = True) -> list[Note]:
+def on_grid(answer: ArrayAnswer, style: Style, write: Writer) -> list[Note]:
     problem = answer.problem
     has_sums = problem.sums and style.shows("sums")
-    notes = _highlights(answer, write if has_sums and reveal else None)
+    notes = _highlights(answer, write if has_sums else None)
     if problem.around:
-        notes.append(Note(problem.name(problem.around), sample=looks.CENTRE))
+        notes += _centre(problem)
         total = f": sum {write([answer.around or 0])}" if has_sums else ""
-        notes.append(Note(f"its neighbours{total}", sample=looks.COUNTED if reveal else None))
+        notes.append(Note(f"its neighbours{total}", sample=looks.COUNTED))
     notes += [_OFF] if answer.beyond else []
     if has_sums and problem.in_3d:
         notes.append(Note(f"Row sums: {write(answer.row_sums or ())}"))
@@ -35,8 +37,28 @@ def on_grid(answer: ArrayAnswer, style: Style, write: Writer, reveal: bool = Tru
     # The room for a walk's notes is kept here too, and should not stand empty.
     if has_sums and (problem.in_3d or (answer.steps and not notes)):
         notes.append(Note(f"Total: {write([answer.total or 0])}", "accent", not problem.in_3d))
-    elif answer.steps and reveal and not notes:
+    elif answer.steps and not notes:
         notes.append(Note(capitalised(extent(problem))))
+    return notes
+
+
+def _centre(problem: ArrayProblem) -> list[Note]:
+    return [Note(problem.name(problem.around), sample=looks.CENTRE)] if problem.around else []
+
+
+def on_question(answer: ArrayAnswer, style: Style) -> list[Note]:
+    """On a slide: a blank for each sum that is asked for and has no box."""
+    problem, has_sums, notes = answer.problem, style.shows("sums"), []
+    if "around" in problem.asked:
+        notes += _centre(problem)
+        notes.append(Note(f"its neighbours: sum {_BLANK}" if has_sums else "its neighbours"))
+        notes += [_OFF] if answer.beyond else []
+    for asked in problem.asked if has_sums else ():
+        # The room for a walk's notes is kept here too, and should not stand empty.
+        if asked == "total" and (problem.in_3d or (answer.steps and not notes)):
+            notes.append(Note(f"Total: {_BLANK}", "accent", not problem.in_3d))
+        elif asked != "around" and not has_a_box(problem, asked):
+            notes.append(Note(f"{label(problem, asked)}: {_BLANK}"))
     return notes
 
 

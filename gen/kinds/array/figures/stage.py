@@ -10,7 +10,7 @@ from typing import TypeVar
 from gen.core.numbers import Number, in_full
 from gen.draw.cells import CellLook
 from gen.draw.grid.painter import ensure_readable
-from gen.draw.grid.picture import Form, Panel, TooDense
+from gen.draw.grid.picture import Form, Panel, Sum, Sums, TooDense
 from gen.draw.notes import Note
 from gen.draw.page import Style
 from gen.kinds.array import rules
@@ -20,8 +20,6 @@ from gen.kinds.array.figures.looks import BEYOND, PLAIN, Looks, text_of, widest_
 
 T = TypeVar("T")
 NoteSets = tuple[tuple[Note, ...], ...]
-
-BLANK = "______"
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,13 @@ class Stage:
             panels.append(Panel(partial(self._cell, looks, layer), heading))
         return panels
 
+    def sums(
+        self, rows: Sequence[Sum | None], columns: Sequence[Sum | None], total: Sum | None
+    ) -> Sums:
+        if self.problem.is_flat:
+            return Sums([total], (), None)
+        return Sums(spread(rows, self.rows, None), spread(columns, self.cols, None), total)
+
     def explained(self, notes: list[Note]) -> list[Note]:
         """Without the legend for places off the array, if there was no room to draw them."""
         return [note for note in notes if self.beyond or not (note.sample and note.sample.is_ghost)]
@@ -64,7 +69,7 @@ class Stage:
 def stage_for(answer: ArrayAnswer, style: Style, is_walk: bool = False) -> Stage:
     """Where room is short, the places off the array go first, and then the shared layout."""
     problem = answer.problem
-    form = _form(problem, style)
+    form = form_of(problem, style)
     for_grid, for_walk = _grid_notes(answer, style), _walk_notes(answer, form.widest_text)
     shared = replace(form, longest_notes=for_grid + for_walk)
     beyond = [place for place in answer.beyond if 0 <= place[0] < form.panels]
@@ -87,7 +92,7 @@ def spread(items: Sequence[T], over: range, filler: T) -> tuple[T, ...]:
     return tuple(items[index] if 0 <= index < len(items) else filler for index in over)
 
 
-def _form(problem: ArrayProblem, style: Style) -> Form:
+def form_of(problem: ArrayProblem, style: Style) -> Form:
     depth, rows, cols = rules.shape(problem.layers)
     first = (problem.index_base,) * 2
     form = Form(rows, cols, first, depth, widest_text(problem), is_flat=problem.is_flat)
@@ -122,7 +127,7 @@ def _grid_notes(answer: ArrayAnswer, style: Style) -> NoteSets:
     """At their longest, with the sums and with blanks for them."""
     total = _widest_total(answer.problem)
     told = remarks.on_grid(answer, style, lambda sums: ", ".join([total] * len(sums)))
-    asked = remarks.on_grid(answer, style, lambda sums: BLANK, reveal=False)
+    asked = remarks.on_question(answer, style)
     return tuple(tuple(notes) for notes in (told, asked) if notes)
 
 

@@ -12,9 +12,11 @@ from gen.draw.page import Style
 from gen.draw.scene import SLIDE, Scene
 from gen.kinds.trace import wording
 from gen.kinds.trace.answer import TraceAnswer
+from gen.kinds.trace.ask import PRINTED
 from gen.kinds.trace.doings import doings
 from gen.kinds.trace.figures.stage.footer import Words, joined
 from gen.kinds.trace.figures.stage.stage import Stage
+from gen.kinds.trace.question import prompt
 from gen.tracing.steps import Step
 
 _FRAME_MS = 1200
@@ -56,8 +58,9 @@ def final(answer: TraceAnswer, style: Style) -> Drawing:
 def question(answer: TraceAnswer, style: Style) -> Drawing:
     program = answer.problem.program
     names = [given.name for given in program.givens]
-    verb = "print" if wording.has_a_print(program.code) else "do"
-    words = Words("" if style.is_for_a_sheet else f"What does this code {verb}?")
+    usual = f"What does this code {'print' if PRINTED in answer.asked else 'do'}?"
+    heading = prompt(answer) if answer.problem.ask and not answer.stopped else usual
+    words = Words("" if style.is_for_a_sheet else heading)
     scene = _still(answer, Step(None, answer.start), words, names, style, is_a_question=True)
     lines = counted(len(program.code.rstrip().split("\n")), "line")
     given = f", given {listed(names, most=5)}" if names else ""
