@@ -61,4 +61,4 @@ class Question:
     choices: Sequence[Choice] = ()
     """For multiple choice. A sheet shuffles them."""
     is_about_code: bool = False
-    """Its choices are a program's output or values, and so are set in a fixed font."""
+    """Its figure is a program, and its answers and choices are what that prints or holds."""

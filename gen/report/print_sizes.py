@@ -9,16 +9,17 @@ _WIDEST = 170
 _LOWEST, _TALLEST_ON_A_KEY, _TALLEST, _TALLEST_ON_REQUEST = 38, 72, 90, 205
 _SMALLEST_TEXT = 2.12
 """6 points, for indices and ticks."""
+_SMALLEST_CODE = 2.6
 _CELL_TO_READ, _CELL_TO_WRITE_IN = 3, 10
 _FOUR_TO_A_ROW, _TWO_TO_A_ROW = (37, 45), (80, 70)
 
 
-def question_width(image: Image, written_in: Question | None) -> float:
-    """`written_in` is the question, unless it is answered by a letter."""
-    scale = _readable(image)
-    if written_in and written_in.on_paper and image.cell and not written_in.height_mm:
+def question_width(image: Image, question: Question) -> float:
+    scale, asked = _readable(image), 0 if question.choices else question.height_mm
+    if question.is_about_code and image.smallest_text:  # a long program may fill the page
+        return _width(image, max(_SMALLEST_CODE / image.smallest_text * image.height, asked))
+    if question.on_paper and image.cell and not (asked or question.choices):
         scale = max(scale, _CELL_TO_WRITE_IN / image.cell)
-    asked = min(written_in.height_mm, _TALLEST_ON_REQUEST) if written_in else 0
     return _width(image, max(min(scale * image.height, _TALLEST), asked))
 
 
@@ -42,9 +43,13 @@ def choice_widths(images: Sequence[Image]) -> list[float]:
 
 def _readable(image: Image) -> float:
     """The least size of a pixel."""
-    needs = (_LOWEST, image.height), (_SMALLEST_TEXT, image.smallest_text), (_CELL_TO_READ, image.cell)
+    needs = (
+        (_LOWEST, image.height),
+        (_SMALLEST_TEXT, image.smallest_text),
+        (_CELL_TO_READ, image.cell),
+    )
     return max(length / pixels for length, pixels in needs if pixels)
 
 
 def _width(image: Image, height: float) -> float:
-    return round(min(height * image.width / image.height, _WIDEST), 1)
+    return round(min(min(height, _TALLEST_ON_REQUEST) * image.width / image.height, _WIDEST), 1)

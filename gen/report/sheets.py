@@ -65,7 +65,7 @@ def _question_picture(item: Item) -> Picture | None:
     image = item.image("question")
     if image is None:
         return None
-    width = question_width(image, None if item.choices else item.question)
+    width = question_width(image, item.question)
     return Picture(f"question-{item.number}.png", image.alt, image, width)
 
 

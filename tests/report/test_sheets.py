@@ -59,6 +59,17 @@ def test_only_a_question_with_blanks_has_a_line_to_write_on():
     assert (texts(chosen, ".blank"), "Shade" in chosen.text) == ([], False)
 
 
+def test_what_code_prints_has_a_box_since_it_may_take_several_lines():
+    sheet = shown(result(replace(PLAIN, blanks=["Output"], is_about_code=True))).section
+    assert (texts(sheet, ".box"), texts(sheet, ".blank")) == (["Output"], [])
+
+
+@pytest.mark.parametrize(("height_mm", "printed"), [(0, 38), (120, 120), (900, 127.5)])
+def test_a_figure_is_as_tall_as_it_asks_to_be_if_the_page_is_wide_enough(height_mm, printed):
+    style = shown(result(replace(PLAIN, height_mm=height_mm))).img["style"]
+    assert float(style.split()[1].removesuffix("mm")) * 3 / 4 == pytest.approx(printed, abs=0.1)
+
+
 def test_the_keys_tables_are_on_the_key_alone():
     asked = result(replace(PLAIN, key_tables=[Table("Aims that hit", ["Bearing"], [["271"]])]))
     assert ["271" in shown(asked, is_key=is_key).main.text for is_key in (False, True)] == [0, 1]

@@ -42,6 +42,7 @@ def question(answer: TraceAnswer) -> Question:
         blanks=list(answers),
         working=_room(answer),
         is_typed=not answer.throws and _can_be_typed(answer),
+        is_about_code=True,
     )
 
 
