@@ -61,4 +61,6 @@ class Question:
     choices: Sequence[Choice] = ()
     """For multiple choice. A sheet shuffles them."""
     is_about_code: bool = False
-    """Its figure is a program, and its answers and choices are what that prints or holds."""
+    """Its choices are a program's output or values, and so are set in a fixed font."""
+    shows_a_program: bool = False
+    """Its figure is code, which a sheet prints larger, and a lone answer may take several lines."""

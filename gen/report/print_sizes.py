@@ -16,7 +16,7 @@ _FOUR_TO_A_ROW, _TWO_TO_A_ROW = (37, 45), (80, 70)
 
 def question_width(image: Image, question: Question) -> float:
     scale, asked = _readable(image), 0 if question.choices else question.height_mm
-    if question.is_about_code and image.smallest_text:  # a long program may fill the page
+    if question.shows_a_program and image.smallest_text:  # a long program may fill the page
         return _width(image, max(_SMALLEST_CODE / image.smallest_text * image.height, asked))
     if question.on_paper and image.cell and not (asked or question.choices):
         scale = max(scale, _CELL_TO_WRITE_IN / image.cell)

@@ -60,7 +60,7 @@ def test_only_a_question_with_blanks_has_a_line_to_write_on():
 
 
 def test_what_code_prints_has_a_box_since_it_may_take_several_lines():
-    sheet = shown(result(replace(PLAIN, blanks=["Output"], is_about_code=True))).section
+    sheet = shown(result(replace(PLAIN, blanks=["Output"], shows_a_program=True))).section
     assert (texts(sheet, ".box"), texts(sheet, ".blank")) == (["Output"], [])
 
 

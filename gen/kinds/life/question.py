@@ -32,6 +32,7 @@ def grid_question(answer: LifeAnswer) -> Question:
         reason=asked_tally(answer),
         data=[f"The rule is {problem.rule}. {EDGES[problem.world.edges]}"],
         is_typed=False,
+        is_about_code=True,  # a gallery may write the grid out
     )
 
 

@@ -43,6 +43,7 @@ def question(answer: TraceAnswer) -> Question:
         working=_room(answer),
         is_typed=not answer.throws and _can_be_typed(answer),
         is_about_code=True,
+        shows_a_program=True,
     )
 
 
