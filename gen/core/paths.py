@@ -11,6 +11,8 @@ RESULTS = "results.json"
 DECK = "slides.pptx"
 MARKS = "marks.csv"
 STUDENT_PAGES = "students"
+LMS = "lms"
+LMS_FILES = {"canvas": "canvas.zip", "moodle": "moodle.xml"}
 IMAGE_SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 

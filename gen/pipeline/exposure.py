@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gen.core.faults import Stop
-from gen.core.paths import MARKS, REPORT, RESULTS, STATE_FOLDER, STUDENT_PAGES, absolute
+from gen.core.paths import LMS, LMS_FILES, MARKS, REPORT, RESULTS, STATE_FOLDER, STUDENT_PAGES, absolute
 from gen.pipeline.manifest import CACHE
 
 STUDENT, KEY = "student", "key"
@@ -17,6 +17,7 @@ STUDENT, KEY = "student", "key"
 def refuse_if_published(output: Path) -> None:
     """Stop before `gen worksheet` writes keys inside a build's output, or among the sheets."""
     _refuse_if_seen(output / KEY, "keys")
+    _refuse_if_seen(output / LMS, "keys")
 
 
 def refuse_if_marks_published(output: Path) -> None:
@@ -81,14 +82,16 @@ def holds_marks(folder: Path) -> bool:
 
 
 def _holds_keys(folder: Path) -> bool:
-    return folder.name == KEY and any(_is_a_key(Path(entry)) for entry in _entries(folder))
+    return folder.name in (KEY, LMS) and any(_is_a_key(Path(entry)) for entry in _entries(folder))
 
 
-def _is_a_key(folder: Path) -> bool:
-    """One version's key, such as `key/1`, and not a build that only has such a name."""
-    if folder.parent.name != KEY or not folder.name.isdecimal():
+def _is_a_key(path: Path) -> bool:
+    """A file for an LMS; or one version's key, such as `key/1`, but not a build of such a name."""
+    if path.parent.name == LMS:
+        return path.name in LMS_FILES.values() and path.is_file()
+    if path.parent.name != KEY or not path.name.isdecimal():
         return False
-    names = {entry.name for entry in _entries(folder)}
+    names = {entry.name for entry in _entries(path)}
     return RESULTS in names and STATE_FOLDER not in names
 
 

@@ -15,8 +15,8 @@ from pptx.opc.package import XmlPart
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
-_EPOCH = (1980, 1, 1, 0, 0, 0)
-"""The earliest date that a zip can hold. Every date is this, so that the bytes repeat."""
+from gen.report.zips import EPOCH, zipped
+
 _ANY_DECK = re.compile(
     rb"application/vnd\.(openxmlformats-officedocument\.presentationml|ms-powerpoint)\.[\w.]+"
     rb"\.main\+xml"
@@ -51,7 +51,7 @@ def saved(presentation: Any, title: str) -> bytes:
     properties = presentation.core_properties
     properties.title = title[:255]
     properties.author = properties.last_modified_by = ""
-    properties.created = properties.modified = datetime(*_EPOCH)
+    properties.created = properties.modified = datetime(*EPOCH)
     buffer = io.BytesIO()
     presentation.save(buffer)
     return _repacked(buffer.getvalue(), compression=zipfile.ZIP_DEFLATED)
@@ -96,10 +96,6 @@ def _repacked(
     edit: Callable[[str, bytes], bytes] = lambda name, content: content,
     compression: int = zipfile.ZIP_STORED,
 ) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(buffer, "w") as copy:
-        for name in source.namelist():
-            entry = zipfile.ZipInfo(name, _EPOCH)
-            entry.create_system = 0
-            copy.writestr(entry, edit(name, source.read(name)), compression)
-    return buffer.getvalue()
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        parts = {name: edit(name, source.read(name)) for name in source.namelist()}
+    return zipped(parts, compression)

@@ -1,0 +1,128 @@
+"""From the versions of an exam to a quiz: a group for each scenario."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from gen.core.question import Choice
+from gen.core.words import one_line, printable
+from gen.report.exam import Item, Paper
+from gen.report.lms.blanks import typed_answers
+from gen.report.lms.model import (
+    Chosen,
+    Content,
+    Dialect,
+    Essay,
+    Group,
+    Option,
+    Picture,
+    Quiz,
+    Spoken,
+    Typed,
+    Version,
+)
+from gen.report.prose import as_html
+from gen.report.templating import renderer
+
+_WIDEST = 800
+_PARAGRAPH = Markup("<p>{}</p>")
+
+
+def quiz_of(papers: Sequence[Paper], title: str) -> Quiz:
+    """Names are only numbers, since a scenario's title or id may tell the answer."""
+    by_scenario: dict[str, list[tuple[int, Item]]] = {}
+    for paper in papers:
+        for item in paper.items:
+            by_scenario.setdefault(item.result.id, []).append((paper.version, item))
+    tables = renderer("lms-tables.html.j2")
+    groups = []
+    for number, items in enumerate(by_scenario.values(), 1):
+        name = f"Question {number:0{len(str(len(by_scenario)))}}"  # Moodle sorts them as text
+        distinct: dict[object, Version] = {}
+        for version, item in items:
+            made = _version(f"{name}, version {version}", item, tables)
+            distinct.setdefault(_identity(made), made)
+        groups.append(Group(name, items[0][1].result.points, tuple(distinct.values())))
+    title = one_line(title) or "Quiz"
+    return Quiz(title, _code(title, groups), tuple(groups))
+
+
+def _identity(version: Version) -> object:
+    """Another order of the same choices makes no other question."""
+    response = version.response
+    return version.text, frozenset(response.options) if isinstance(response, Chosen) else response
+
+
+def _code(title: str, groups: Sequence[Group]) -> str:
+    """From what students see anyway, and so from no answer."""
+    plain = Dialect("", "", str)
+    texts = [plain.html(version.text) for group in groups for version in group.versions]
+    return hashlib.sha256("\0".join([title, *texts]).encode()).hexdigest()[:8]
+
+
+def _version(name: str, item: Item, tables: Callable[..., str]) -> Version:
+    question = item.question
+    picture = _picture(item, "question")
+    givens = Markup(tables(tables=question.givens).strip())
+    text = _content(
+        as_html(item.result.question),
+        as_html(question.prompt),
+        *(_PARAGRAPH.format(printable(line)) for line in question.data),
+        _bullets(question.conventions),
+        picture,
+        Spoken(givens) if picture and givens else givens,
+    )
+    reason = _content(as_html(question.reason), _picture(item, "answer"))
+    if question.is_an_essay:
+        return Version(name, text, Essay(reason), ())
+    if item.choices:
+        return Version(name, text, _chosen(item), reason)
+    return _as_a_choice_if_it_is_one(Version(name, text, typed_answers(item), reason))
+
+
+def _as_a_choice_if_it_is_one(version: Version) -> Version:
+    """A lone drop-down, which in Moodle could not have fractions of a point."""
+    typed = version.response
+    if not isinstance(typed, Typed) or typed.blanks[1:] or not typed.blanks[0].options:
+        return version
+    (blank,), label = typed.blanks, _PARAGRAPH.format(f"{typed.lines[0].label}:")
+    options = (Option((_PARAGRAPH.format(word),), word == blank.right) for word in blank.options)
+    return replace(version, text=(*version.text, label), response=Chosen(tuple(options)))
+
+
+def _chosen(item: Item) -> Chosen:
+    choices = item.choices.values()
+    # All are set alike, or one would stand out. Without `code`, HTML drops a first, empty line.
+    has_a_layout = any(choice.text != one_line(choice.text) for choice in choices)
+    form = Markup("<pre><code>{}</code></pre>") if has_a_layout else _PARAGRAPH
+    options = []
+    for choice in choices:
+        shown = _picture(item, choice.figure) or form.format(printable(choice.text))
+        options.append(Option((shown,), choice.is_right, _feedback(choice)))
+    return Chosen(tuple(options))
+
+
+def _feedback(choice: Choice) -> Content:
+    if not choice.reveals:
+        return ()
+    does = choice.reveals[0].lower() + choice.reveals[1:]
+    return (_PARAGRAPH.format(f"That is the answer of a program that {printable(does)}."),)
+
+
+def _picture(item: Item, figure: str | None) -> Picture | None:
+    image = item.image(figure)
+    if image is None:
+        return None
+    # Half its pixels, so that it is sharp on a dense screen.
+    return Picture(item.png(image), printable(image.alt), min(image.width // 2, _WIDEST))
+
+
+def _bullets(lines: Sequence[str]) -> Markup | None:
+    bullets = Markup().join(Markup("<li>{}</li>").format(printable(line)) for line in lines)
+    return Markup("<ul>{}</ul>").format(bullets) if lines else None
+
+
+def _content(*parts: Markup | Picture | Spoken | None) -> Content:
+    return tuple(part for part in parts if part)
