@@ -14,10 +14,11 @@ from gen.pipeline.manifest import CACHE
 STUDENT, KEY = "student", "key"
 
 
-def refuse_if_published(output: Path) -> None:
+def refuse_if_published(output: Path, has_lms: bool = False) -> None:
     """Stop before `gen worksheet` writes keys inside a build's output, or among the sheets."""
     _refuse_if_seen(output / KEY, "keys")
-    _refuse_if_seen(output / LMS, "keys")
+    if has_lms:
+        _refuse_if_seen(output / LMS, "keys")
 
 
 def refuse_if_marks_published(output: Path) -> None:
@@ -40,12 +41,14 @@ def _refuse_if_seen(private: Path, what: str) -> None:
 
 def refuse_if_keys_within(output: Path) -> None:
     """Stop before `gen build` makes a folder with keys or marks in it one to publish."""
+    if _holds_keys(_real(output)):
+        raise _exposed(os.fspath(output), output)
     waiting, visited = [os.fspath(output)], {_real(output)}
     while waiting:
         for entry in _entries(waiting.pop()):
             if entry.is_symlink():
                 real = _real(entry.path)
-                if any(map(_is_a_key, (real, *real.parents))) or _holds_keys(real):
+                if any(_is_a_key(each) or _holds_keys(each) for each in (real, *real.parents)):
                     raise _exposed(entry.path, output)
                 if any(map(holds_marks, (real, *real.parents))):
                     raise _exposed(entry.path, output, "a class's marks")

@@ -116,7 +116,8 @@ def outcome_of(job: Job, answer: object) -> Outcome:
                     text = f"{name} is not drawn, since {reason}."
                     warnings.append(Message(text, key=("figures",)))
     except Unavailable as reason:
-        warnings.append(Message(f"This scenario is left off the sheets, since {reason}."))
+        where = "out of the LMS files" if job.purpose is Purpose.QUIZ else "off the sheets"
+        warnings.append(Message(f"This scenario is left {where}, since {reason}."))
         outcome = replace(outcome, question=None, figures=[], files={})
     if misfits and not outcome.figures:
         raise Fault(*misfits)

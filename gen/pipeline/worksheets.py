@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 from gen.core.faults import Stop
 from gen.core.paths import REPORT, RESULTS
@@ -18,14 +19,15 @@ from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
 from gen.report.exam import Paper, paper
+from gen.report.lms.export import lms_files
 from gen.report.sheets import key_page, question_file, student_page
 from gen.scenario.load import Course
 from gen.scenario.scenario import Scenario
 
 
-def worksheets(request: Request, versions: int, seed: int) -> Summary:
+def worksheets(request: Request, versions: int, seed: int, lms: Sequence[str] = ()) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
-    refuse_if_published(request.output)
+    refuse_if_published(request.output, has_lms=bool(lms))
     course = load_course(source_files(request), request.kind)
     with closing(Recordings(request.run)) as recordings:
         scenarios = [plan(course.scenarios, recordings, seed, n) for n in range(1, versions + 1)]
@@ -34,12 +36,36 @@ def worksheets(request: Request, versions: int, seed: int) -> Summary:
         return summary
     if not summary.drawn:
         raise Stop("None of these scenarios makes a question: each is too large, or asks nothing.")
+    for_an_lms = {}
+    if lms:
+        for_an_lms, own = _lms_files(course, scenarios, request, seed, lms)
+        own.messages = list(dict.fromkeys([*summary.messages, *own.messages]))
+        summary = replace(own, drawn=summary.drawn)
+        if not summary.all_is_well:
+            return summary
     with open_output(request.output, "worksheet", request.overwrite, request.say) as folder:
         for each in papers:
             results = [item.result for item in each.items]
             _write_version(folder, request.look.title, each.version, seed, results)
+        for name, data in for_an_lms.items():
+            folder.write(name, data)
         folder.commit({}, None)
     return summary
+
+
+def _lms_files(
+    course: Course,
+    versions: Sequence[Sequence[Scenario]],
+    request: Request,
+    seed: int,
+    lms: Sequence[str],
+) -> tuple[dict[str, bytes], Summary]:
+    papers, summary = _papers(course, versions, Purpose.QUIZ, request, seed)
+    if not summary.all_is_well:
+        return {}, summary
+    if not any(each.items for each in papers):
+        raise Stop("None of these questions can be typed or chosen in an LMS. Leave out --lms.")
+    return lms_files(papers, request.look.title, lms), summary
 
 
 def _papers(
