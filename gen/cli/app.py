@@ -9,7 +9,17 @@ import typer
 
 from gen import __version__
 from gen.cli import marking, terminal, testing
-from gen.cli.options import lms_names, Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples
+from gen.cli.options import (
+    Jobs,
+    KindOfFiles,
+    Output,
+    Overwrite,
+    Run,
+    Sources,
+    Title,
+    examples,
+    lms_names,
+)
 from gen.core import limits
 from gen.core.faults import Stop
 from gen.core.paths import LMS, LMS_FILES, RECORDINGS

@@ -8,7 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from gen.core.faults import Stop
-from gen.core.paths import LMS, LMS_FILES, MARKS, REPORT, RESULTS, STATE_FOLDER, STUDENT_PAGES, absolute
+from gen.core.paths import (
+    LMS,
+    LMS_FILES,
+    MARKS,
+    REPORT,
+    RESULTS,
+    STATE_FOLDER,
+    STUDENT_PAGES,
+    absolute,
+)
 from gen.pipeline.manifest import CACHE
 
 STUDENT, KEY = "student", "key"

@@ -32,7 +32,13 @@ from gen.scenario.scenario import Scenario
 _ALL_VERSIONS = "all.html"
 
 
-def worksheets(request: Request, versions: int, seed: int, instructions: Path | None = None, lms: Sequence[str] = ()) -> Summary:
+def worksheets(
+    request: Request,
+    versions: int,
+    seed: int,
+    instructions: Path | None = None,
+    lms: Sequence[str] = (),
+) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
     refuse_if_published(request.output, has_lms=bool(lms))
     words = _read_instructions(instructions) if instructions else ""
@@ -47,7 +53,7 @@ def worksheets(request: Request, versions: int, seed: int, instructions: Path | 
     if not summary.drawn:
         raise Stop("None of these scenarios makes a question: each is too large, or asks nothing.")
     summary.messages += repeats(scenarios, papers)
-    for_an_lms = {}
+    for_an_lms: dict[str, bytes] = {}
     if lms:
         for_an_lms, own = _lms_files(course, scenarios, request, seed, lms)
         own.messages = list(dict.fromkeys([*summary.messages, *own.messages]))

@@ -122,7 +122,9 @@ def _item(item, files):
             shown[rule.findtext(".//varequal")] = notes[link.get("linkrefid")]
         if rule.find("setvar") is not None:
             scored.append(rule)
-    right = {(each.get("respident"), each.text) for rule in scored for each in rule.iter("varequal")}
+    right = {
+        (each.get("respident"), each.text) for rule in scored for each in rule.iter("varequal")
+    }
     fields = {each[0].text: each[1].text for each in item.iter("qtimetadatafield")}
     kind, text = fields["question_type"], page(item.find("presentation/material/mattext"))
     points = float(fields["points_possible"])

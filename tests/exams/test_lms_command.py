@@ -50,7 +50,9 @@ def exam(tmp_path_factory):
 
 
 def as_typed(answers):
-    values = [v for each in answers.values() for v in (each if isinstance(each, list | tuple) else [each])]
+    values = [
+        v for each in answers.values() for v in (each if isinstance(each, list | tuple) else [each])
+    ]
     return [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
 
 

@@ -98,7 +98,7 @@ def test_awkward_words_stay_words_everywhere(lms, answers):
     wording = {"prompt": text, "conventions": [text], "data": [text], "givens": [table]}
     labelled = {text + label: value for label, value in answers.items()}
     lead = f"{text}\n\n```java\nif (x) {{\n    {text}\n}}\n```"
-    question = asked(lms, labelled, lead=lead, reason=text, alt="{1:SA:=x} \"<", **wording)
+    question = asked(lms, labelled, lead=lead, reason=text, alt='{1:SA:=x} "<', **wording)
     assert len(question.boxes) == len(answers)
     assert question.page.text.count(text) == 8 + len(answers)
     assert question.page.soup.pre.get_text() == f"if (x) {{\n    {text}\n}}"
@@ -143,7 +143,9 @@ def test_pictures_are_where_they_belong(lms):
     offered = [Choice({}, "A grid", n == 2, figure=f"choice-{n}") for n in (1, 2, 3)]
     figures = "question", "answer", "choice-1", "choice-2", "choice-3"
     table = Table.of_text("Start", ".O.")
-    question = asked(lms, {}, choices=offered, figures=figures, givens=[table], on_paper="Shade it.")
+    question = asked(
+        lms, {}, choices=offered, figures=figures, givens=[table], on_paper="Shade it."
+    )
     assert question.page.pictures == [b"pixels of question"]
     assert question.feedback.pictures == [b"pixels of answer"]
     found = {each.page.pictures[0]: each.is_right for each in question.choices}

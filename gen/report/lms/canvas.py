@@ -32,7 +32,7 @@ def canvas_zip(quiz: Quiz) -> bytes:
     top = root("questestinterop", _QTI)
     assessment = add(top, "assessment", ident=ident, title=quiz.title)
     section = add(assessment, "section", ident="root_section")
-    images = {}
+    images: dict[str, bytes] = {}
     for number, group in enumerate(quiz.groups, 1):
         _group(section, group, f"{ident}_{number}")
         for version in group.versions:
@@ -92,7 +92,11 @@ class _Item:
         if isinstance(self.response, Chosen):
             return self._choices(self.response)
         if isinstance(self.response, Typed):
-            return self._blanks(self.response) if self.response.blanks[1:] else self._box(self.response)
+            return (
+                self._blanks(self.response)
+                if self.response.blanks[1:]
+                else self._box(self.response)
+            )
         # Canvas has no field that only a grader sees, so an essay's answer stays in the key.
         self._text_field()
         add(add(self.marking, "respcondition", **{"continue": "No"}), "conditionvar/other")

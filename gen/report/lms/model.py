@@ -88,7 +88,7 @@ class Typed:
         return [blank for line in self.lines for blank in line.blanks]
 
     def html(self, dialect: Dialect, boxes: Sequence[str]) -> str:
-        """`boxes` is the LMS's own syntax for each blank. A lone blank has none: its box follows."""
+        """`boxes` is the LMS's syntax for each blank. A lone blank has none: its box follows."""
         remaining = iter(boxes or [""])
         return "\n".join(line.html(dialect.guard, remaining) for line in self.lines)
 

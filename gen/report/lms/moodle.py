@@ -22,7 +22,7 @@ from gen.report.lms.model import (
 )
 
 _SPECIAL = re.compile(r"[{_@$\\)]")
-"""`{` begins a cloze field, `_____` is a box, `@@` an address, `$$` and `\\(` TeX, `(n)` a smiley."""
+"""`{` begins a field, `_____` is a box, `@@` an address, `$$` and `\\(` TeX, `(n)` a smiley."""
 _SPECIAL_IN_A_FIELD = re.compile(r'[{}#~&<>"\\%=]')
 _WIDEST_BOX = 60
 
