@@ -139,6 +139,12 @@ def test_choices_keep_their_layout_and_name_the_mistake(lms):
     assert told == {"a && b": "That is the answer of a program that skips the <last> cell."}
 
 
+@pytest.mark.parametrize("is_about_code", [True, False])
+def test_choices_of_code_are_in_a_fixed_font(lms, is_about_code):
+    question = asked(lms, {}, choices=choices("1 2", "12"), is_about_code=is_about_code)
+    assert [bool(each.page.soup.pre) for each in question.choices] == [is_about_code] * 2
+
+
 def test_pictures_are_where_they_belong(lms):
     offered = [Choice({}, "A grid", n == 2, figure=f"choice-{n}") for n in (1, 2, 3)]
     figures = "question", "answer", "choice-1", "choice-2", "choice-3"

@@ -28,6 +28,8 @@ from gen.report.templating import renderer
 
 _WIDEST = 800
 _PARAGRAPH = Markup("<p>{}</p>")
+_CODE = Markup("<pre><code>{}</code></pre>")
+"""Without `code`, HTML would drop a first line that is empty."""
 
 
 def quiz_of(papers: Sequence[Paper], title: str) -> Quiz:
@@ -94,9 +96,9 @@ def _as_a_choice_if_it_is_one(version: Version) -> Version:
 
 def _chosen(item: Item) -> Chosen:
     choices = item.choices.values()
-    # All are set alike, or one would stand out. Without `code`, HTML drops a first, empty line.
+    # All are set alike, or one would stand out.
     has_a_layout = any(choice.text != one_line(choice.text) for choice in choices)
-    form = Markup("<pre><code>{}</code></pre>") if has_a_layout else _PARAGRAPH
+    form = _CODE if has_a_layout or item.question.is_about_code else _PARAGRAPH
     options = []
     for choice in choices:
         shown = _picture(item, choice.figure) or form.format(printable(choice.text))
