@@ -95,7 +95,6 @@ def test_answers_worked_out_by_hand(exam):
         assert groups["output"][0].mark("a && b < c #} ]]> **") == 1
         assert groups["output"][0].mark("a && b < c #} ]]> ++") == 0
         assert groups["pair"][0].mark("3", "-6") == 1
-        assert all(choice.page.pictures for choice in groups["life"][0].choices)
         assert any(choice.feedback.text for choice in groups["chosen"][0].choices)
 
 
@@ -111,6 +110,8 @@ def test_no_title_id_note_or_reason_is_shown_before_marking(exam):
             shown = html.unescape(repr(asked.before_marking()))
             assert "secret" not in shown.lower()
             assert "Since i" not in shown
+            widths = [image["width"] for each in asked.choices for image in each.page.soup("img")]
+            assert len(set(widths)) == (asked in groups["life"])
             assert not set(asked.feedback.pictures) & set(asked.page.pictures)
 
 

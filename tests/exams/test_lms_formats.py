@@ -106,6 +106,11 @@ def test_awkward_words_stay_words_everywhere(lms, answers):
     assert question.feedback.text.strip() == text
 
 
+def test_only_a_box_for_text_comes_with_a_word_on_quotes(lms):
+    told = ["quotation" in asked(lms, {"s": value, "n": 1}).page.text for value in ("a", 2, True)]
+    assert told == [True, False, False]
+
+
 def test_moodle_minds_the_case_of_output():
     assert asked("moodle", {"Output": "Yes"}).mark("yes") == 0
     assert asked("moodle", {"Output": "Yes", "n": 1}).mark("yes", "1") == 0.5

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -20,7 +19,6 @@ from gen.report.lms.model import (
     Picture,
     Quiz,
     Spoken,
-    Typed,
     Version,
 )
 from gen.report.prose import as_html
@@ -81,17 +79,15 @@ def _version(name: str, item: Item, tables: Callable[..., str]) -> Version:
         return Version(name, text, Essay(reason), ())
     if item.choices:
         return Version(name, text, _chosen(item), reason)
-    return _as_a_choice_if_it_is_one(Version(name, text, typed_answers(item), reason))
-
-
-def _as_a_choice_if_it_is_one(version: Version) -> Version:
-    """A lone drop-down, which in Moodle could not have fractions of a point."""
-    typed = version.response
-    if not isinstance(typed, Typed) or typed.blanks[1:] or not typed.blanks[0].options:
-        return version
-    (blank,), label = typed.blanks, _PARAGRAPH.format(f"{typed.lines[0].label}:")
-    options = (Option((_PARAGRAPH.format(word),), word == blank.right) for word in blank.options)
-    return replace(version, text=(*version.text, label), response=Chosen(tuple(options)))
+    typed = typed_answers(item)
+    first, *others = typed.blanks
+    if first.options and not others:  # a lone drop-down: in Moodle it could not have half a point
+        label = _PARAGRAPH.format(f"{typed.lines[0].label}:")
+        words = (Option((_PARAGRAPH.format(word),), word == first.right) for word in first.options)
+        return Version(name, (*text, label), Chosen(tuple(words)), reason)
+    if not all(blank.is_a_number or blank.options for blank in typed.blanks):
+        text += (_PARAGRAPH.format("Put no quotation marks of your own around an answer."),)
+    return Version(name, text, typed, reason)
 
 
 def _chosen(item: Item) -> Chosen:
