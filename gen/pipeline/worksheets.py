@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from gen.pipeline.repeats import repeats
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import key_json
 from gen.report.exam import Paper, paper
+from gen.report.lms.export import lms_files
 from gen.report.prose import blocks
 from gen.report.sheets import Heading, page, student_files
 from gen.scenario.load import Course
@@ -31,10 +33,14 @@ _ALL_VERSIONS = "all.html"
 
 
 def worksheets(
-    request: Request, versions: int, seed: int, instructions: Path | None = None
+    request: Request,
+    versions: int,
+    seed: int,
+    instructions: Path | None = None,
+    lms: Sequence[str] = (),
 ) -> Summary:
     """Writes nothing unless every version is sound: a sheet is no use without a true key."""
-    refuse_if_published(request.output)
+    refuse_if_published(request.output, has_lms=bool(lms))
     words = _read_instructions(instructions) if instructions else ""
     course = load_course(source_files(request), request.kind)
     if instructions:  # they may lie among the scenarios
@@ -47,10 +53,34 @@ def worksheets(
     if not summary.drawn:
         raise Stop("None of these scenarios makes a question: each is too large, or asks nothing.")
     summary.messages += repeats(scenarios, papers)
+    for_an_lms: dict[str, bytes] = {}
+    if lms:
+        for_an_lms, own = _lms_files(course, scenarios, request, seed, lms)
+        own.messages = list(dict.fromkeys([*summary.messages, *own.messages]))
+        summary = replace(own, drawn=summary.drawn)
+        if not summary.all_is_well:
+            return summary
     with open_output(request.output, "worksheet", request.overwrite, request.say) as folder:
         _write_sheets(folder, papers, Heading(request.look.title, seed, words))
+        for name, data in for_an_lms.items():
+            folder.write(name, data)
         folder.commit({}, None)
     return summary
+
+
+def _lms_files(
+    course: Course,
+    versions: Sequence[Sequence[Scenario]],
+    request: Request,
+    seed: int,
+    lms: Sequence[str],
+) -> tuple[dict[str, bytes], Summary]:
+    papers, summary = _papers(course, versions, Purpose.QUIZ, request, seed)
+    if not summary.all_is_well:
+        return {}, summary
+    if not any(each.items for each in papers):
+        raise Stop("None of these questions can be typed or chosen in an LMS. Leave out --lms.")
+    return lms_files(papers, request.look.title, lms), summary
 
 
 def _papers(
