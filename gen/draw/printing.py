@@ -5,8 +5,8 @@ import math
 from gen.draw.page import Style
 from gen.draw.scene import SLIDE
 
-PX_PER_MM = SLIDE[0] / 170
-"""A sheet prints no figure wider than 170 mm."""
+WIDEST_MM = 170
+PX_PER_MM = SLIDE[0] / WIDEST_MM
 TALLEST = (SLIDE[0], round(205 * PX_PER_MM))
 """The box that leaves room on a page for the question's words."""
 

@@ -12,7 +12,7 @@ from gen.core.question import Answers, Choice, Question
 from gen.core.randomness import Dice
 
 _USUAL_COUNT = 4
-_TRIES = 200
+_DEALS, _TRIES = 12, 200
 
 
 def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bool) -> Question:
@@ -44,6 +44,30 @@ def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bo
 def _choices(
     kind: AnyKind, choosing: Choosing[Any, Any], answer: Any, right: Answers, count: int, dice: Dice
 ) -> list[Choice]:
+    """Dealt until the right one has a chance place by length: it must not often be the longest."""
+    mistaken = []
+    for mistake in kind.catalogue.mistakes if kind.catalogue else ():
+        wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
+        if wrong is not None:
+            text = choosing.text(answer, wrong)
+            mistaken.append(Choice(wrong, text, mistake=mistake.name, reveals=mistake.does))
+    place = dice.next_int(count)
+    for _ in range(_DEALS):
+        choices = _deal(choosing, answer, right, dice.shuffled(mistaken), count, dice)
+        by_length = sorted(dice.shuffled(choices), key=lambda choice: len(choice.text))
+        if len(choices) < count or by_length[place].is_right:
+            break
+    return choices
+
+
+def _deal(
+    choosing: Choosing[Any, Any],
+    answer: Any,
+    right: Answers,
+    mistaken: list[Choice],
+    count: int,
+    dice: Dice,
+) -> list[Choice]:
     by_text: dict[str, Choice] = {}
 
     def add(answers: Answers) -> bool:
@@ -67,12 +91,9 @@ def _choices(
     add(right)
     for standing in choosing.always(answer) if choosing.always else ():
         add(standing)
-    mistakes = dice.shuffled(kind.catalogue.mistakes) if kind.catalogue else []
-    for mistake in mistakes:
-        wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
-        if wrong is not None and len(by_text) < count and add(wrong):
-            text = choosing.text(answer, wrong)
-            by_text[text] = replace(by_text[text], mistake=mistake.name, reveals=mistake.does)
+    for choice in mistaken:
+        if len(by_text) < count:
+            by_text.setdefault(choice.text, choice)
     # Two paths of chance lengths: misses all around the right answer would point to it.
     for length in (dice.between(0, count - len(by_text)), count):
         list(islice(path(), min(length, count - len(by_text))))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gen.core.question import Question
 from gen.core.result import Image
+from gen.draw.printing import WIDEST_MM
 
-_WIDEST = 170
 _LOWEST, _TALLEST_ON_A_KEY, _TALLEST, _TALLEST_ON_REQUEST = 38, 72, 90, 205
 _SMALLEST_TEXT = 2.12
 """6 points, for indices and ticks."""
@@ -52,4 +52,4 @@ def _readable(image: Image) -> float:
 
 
 def _width(image: Image, height: float) -> float:
-    return round(min(min(height, _TALLEST_ON_REQUEST) * image.width / image.height, _WIDEST), 1)
+    return round(min(min(height, _TALLEST_ON_REQUEST) * image.width / image.height, WIDEST_MM), 1)

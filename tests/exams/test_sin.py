@@ -38,7 +38,7 @@ def test_one_choice_is_right_and_each_mistake_gives_its_own(count):
 
 
 def test_length_does_not_point_to_the_right_choice():
-    assert best_guess(dealt("choices: 4"), length) < 0.45
+    assert best_guess(dealt("choices: 4"), length) < 0.35
 
 
 def test_among_near_misses_the_right_choice_is_not_the_middle_one():

@@ -6,12 +6,12 @@ from dataclasses import replace
 from gen.draw.grid.layout import lay_out
 from gen.draw.grid.picture import Form, TooDense
 from gen.draw.page import Style, page
-from gen.draw.scene import SLIDE
+from gen.draw.printing import WIDEST_MM, has_the_page
 from gen.draw.theme import THEMES
 
 ON_A_SHEET = Style(THEMES["print"], is_for_a_sheet=True)
 
-_BOX_MM, _WIDEST_MM = 7, 170
+_BOX_MM = 7
 _TALLEST_MM = 200
 _LARGEST_CELL = 188
 """Past this a cell grows but a sum's box does not, which only wastes paper."""
@@ -19,7 +19,7 @@ _LARGEST_CELL = 188
 
 def snug(form: Form, style: Style) -> Style:
     """With a box that just holds the grid. A gallery's panel keeps the one that it is given."""
-    if not style.is_for_a_sheet or style.box != SLIDE:
+    if not has_the_page(style):
         return style
     style = replace(style, largest_cell=_LARGEST_CELL)
     layout, margins = lay_out(form, style), 2 * style.margin
@@ -37,4 +37,4 @@ def height_to_write_in(form: Form) -> int:
     scene, _ = page(style, layout.width, layout.height)
     mm_per_pixel = _BOX_MM / layout.metrics.slot_height
     height = math.ceil(scene.height * mm_per_pixel)
-    return height if height <= _TALLEST_MM and scene.width * mm_per_pixel <= _WIDEST_MM else 0
+    return height if height <= _TALLEST_MM and scene.width * mm_per_pixel <= WIDEST_MM else 0
