@@ -12,7 +12,7 @@ from gen.core.question import Answers, Choice, Question
 from gen.core.randomness import Dice
 
 _USUAL_COUNT = 4
-_DEALS, _TRIES = 12, 200
+_DEALS, _TRIES = 8, 200
 
 
 def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bool) -> Question:
@@ -51,11 +51,19 @@ def _choices(
         if wrong is not None:
             text = choosing.text(answer, wrong)
             mistaken.append(Choice(wrong, text, mistake=mistake.name, reveals=mistake.does))
+    if not mistaken:  # near misses are as often longer as shorter
+        return _deal(choosing, answer, right, [], count, dice)
     place = dice.next_int(count)
-    for _ in range(_DEALS):
-        choices = _deal(choosing, answer, right, dice.shuffled(mistaken), count, dice)
-        by_length = sorted(dice.shuffled(choices), key=lambda choice: len(choice.text))
-        if len(choices) < count or by_length[place].is_right:
+    for deal in range(2 * _DEALS):
+        offered = dice.shuffled(mistaken)
+        if deal > _DEALS:  # the mistakes may all be longer, or all shorter
+            del offered[dice.between(1, len(offered)) :]
+        choices = _deal(choosing, answer, right, offered, count, dice)
+        own, *others = (len(choice.text) for choice in choices)
+        shorter, longer = sum(each < own for each in others), sum(each > own for each in others)
+        if len(choices) < count or shorter <= place < count - longer:
+            break
+        if deal >= _DEALS and shorter and longer:
             break
     return choices
 
@@ -68,6 +76,7 @@ def _deal(
     count: int,
     dice: Dice,
 ) -> list[Choice]:
+    """The right one comes first."""
     by_text: dict[str, Choice] = {}
 
     def add(answers: Answers) -> bool:

@@ -54,7 +54,7 @@ def test_answers_and_choices_agree_with_a_plain_reference(ask, low):
             )
             assert low < 0 or "−" not in choice.text
     assert any(each.mistake for choices in all_choices for each in choices)
-    assert share_standing_out(all_choices, length) < 0.45
+    assert share_standing_out(all_choices, length) < 0.38
 
 
 def test_near_misses_add_up_and_the_right_total_has_no_usual_place():

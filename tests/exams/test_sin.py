@@ -5,7 +5,8 @@ import pytest
 
 from gen.draw.scene import Disc
 from gen.pipeline.jobs import Purpose
-from tests.exams.offering import all_posed, assert_sound, best_guess, length, posed
+from tests.exams.boards import length, share_standing_out
+from tests.exams.offering import all_posed, assert_sound, best_guess, posed
 
 COLUMNS = (40, 140, 239, 319)
 
@@ -38,7 +39,7 @@ def test_one_choice_is_right_and_each_mistake_gives_its_own(count):
 
 
 def test_length_does_not_point_to_the_right_choice():
-    assert best_guess(dealt("choices: 4"), length) < 0.35
+    assert share_standing_out([case.choices for case in dealt("choices: 4")], length) < 0.35
 
 
 def test_among_near_misses_the_right_choice_is_not_the_middle_one():
