@@ -9,10 +9,20 @@ import typer
 
 from gen import __version__
 from gen.cli import marking, terminal, testing
-from gen.cli.options import Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples
+from gen.cli.options import (
+    Jobs,
+    KindOfFiles,
+    Output,
+    Overwrite,
+    Run,
+    Sources,
+    Title,
+    examples,
+    lms_names,
+)
 from gen.core import limits
 from gen.core.faults import Stop
-from gen.core.paths import RECORDINGS
+from gen.core.paths import LMS, LMS_FILES, RECORDINGS
 from gen.core.words import counted
 from gen.pipeline.options import Look, Request
 
@@ -172,6 +182,17 @@ def worksheet(
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other questions.")] = 0,
     output: Output = Path("worksheets"),
     title: Title = "Worksheet",
+    instructions: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,  # the reader says so itself, with a remedy
+            help="Plain text for the top of each sheet.",
+        ),
+    ] = None,
+    lms: Annotated[
+        str | None, typer.Option(metavar="canvas,moodle", help="Also write files to import there.")
+    ] = None,
     run: Run = False,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
@@ -180,15 +201,18 @@ def worksheet(
     with terminal.stops_reported():
         from gen.pipeline.worksheets import worksheets
 
+        systems = lms_names(lms)
         with terminal.progress_bar() as progress:
             options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
             request = Request(_sources(sources), output, *options, run=run)
-            summary = worksheets(request, versions, seed)
+            summary = worksheets(request, versions, seed, instructions, systems)
         terminal.tell_messages(summary.messages)
         if summary.all_is_well:
             questions = counted(summary.drawn, "question")
             terminal.tell(f"{counted(versions, 'version')} of {questions}.")
             terminal.tell(f"Hand out {output / 'student'}; the keys are in {output / 'key'}")
+            for system in systems:
+                terminal.tell(f"Import {output / LMS / LMS_FILES[system]}. It holds the answers.")
         else:
             terminal.tell(f"{terminal.tally(summary)}. No sheets were written.")
         terminal.exit_with(summary)

@@ -5,6 +5,10 @@ from typing import Annotated
 
 import typer
 
+from gen.core.faults import Stop
+from gen.core.paths import LMS_FILES
+from gen.core.words import quoted
+
 Sources = Annotated[
     list[Path] | None,
     typer.Argument(metavar="SOURCE", help="Files or folders. [default: scenarios]"),
@@ -34,6 +38,15 @@ Overwrite = Annotated[
 Run = Annotated[
     bool, typer.Option("--run", help="Run the code of traces, on this machine and with no sandbox.")
 ]
+
+
+def lms_names(typed: str | None) -> list[str]:
+    if typed is None:
+        return []
+    names = typed.lower().replace(",", " ").split() or [""]
+    if unknown := [name for name in names if name not in LMS_FILES]:
+        raise Stop(f"--lms cannot be {quoted(unknown[0])}. Use canvas, moodle or canvas,moodle.")
+    return list(dict.fromkeys(names))
 
 
 def examples(*lines: str) -> str:

@@ -60,3 +60,7 @@ class Question:
 
     choices: Sequence[Choice] = ()
     """For multiple choice. A sheet shuffles them."""
+    is_about_code: bool = False
+    """Its choices are a program's output or values, and so are set in a fixed font."""
+    shows_a_program: bool = False
+    """Its figure is code, which a sheet prints larger, and a lone answer may take several lines."""

@@ -12,7 +12,7 @@ from gen.core.question import Answers, Choice, Question
 from gen.core.randomness import Dice
 
 _USUAL_COUNT = 4
-_TRIES = 200
+_DEALS, _TRIES = 8, 200
 
 
 def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bool) -> Question:
@@ -44,6 +44,39 @@ def question_of(kind: AnyKind, answer: Any, count: int | None, must_be_typed: bo
 def _choices(
     kind: AnyKind, choosing: Choosing[Any, Any], answer: Any, right: Answers, count: int, dice: Dice
 ) -> list[Choice]:
+    """Dealt until the right one has a chance place by length: it must not often be the longest."""
+    mistaken = []
+    for mistake in kind.catalogue.mistakes if kind.catalogue else ():
+        wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
+        if wrong is not None:
+            text = choosing.text(answer, wrong)
+            mistaken.append(Choice(wrong, text, mistake=mistake.name, reveals=mistake.does))
+    if not mistaken:  # near misses are as often longer as shorter
+        return _deal(choosing, answer, right, [], count, dice)
+    place = dice.next_int(count)
+    for deal in range(2 * _DEALS):
+        offered = dice.shuffled(mistaken)
+        if deal > _DEALS:  # the mistakes may all be longer, or all shorter
+            del offered[dice.between(1, len(offered)) :]
+        choices = _deal(choosing, answer, right, offered, count, dice)
+        own, *others = (len(choice.text) for choice in choices)
+        shorter, longer = sum(each < own for each in others), sum(each > own for each in others)
+        if len(choices) < count or shorter <= place < count - longer:
+            break
+        if deal >= _DEALS and shorter and longer:
+            break
+    return choices
+
+
+def _deal(
+    choosing: Choosing[Any, Any],
+    answer: Any,
+    right: Answers,
+    mistaken: list[Choice],
+    count: int,
+    dice: Dice,
+) -> list[Choice]:
+    """The right one comes first."""
     by_text: dict[str, Choice] = {}
 
     def add(answers: Answers) -> bool:
@@ -65,12 +98,11 @@ def _choices(
                 yield near
 
     add(right)
-    mistakes = dice.shuffled(kind.catalogue.mistakes) if kind.catalogue else []
-    for mistake in mistakes:
-        wrong = choosing.mistaken(answer, mistake.rules) if choosing.mistaken else None
-        if wrong is not None and len(by_text) < count and add(wrong):
-            text = choosing.text(answer, wrong)
-            by_text[text] = replace(by_text[text], mistake=mistake.name, reveals=mistake.does)
+    for standing in choosing.always(answer) if choosing.always else ():
+        add(standing)
+    for choice in mistaken:
+        if len(by_text) < count:
+            by_text.setdefault(choice.text, choice)
     # Two paths of chance lengths: misses all around the right answer would point to it.
     for length in (dice.between(0, count - len(by_text)), count):
         list(islice(path(), min(length, count - len(by_text))))

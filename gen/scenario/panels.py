@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from gen.contract.fields import to_choice
+from gen.contract.kind import AnyKind
 from gen.contract.panel import Panel
 from gen.core.faults import Message
 from gen.core.words import capitalised
 from gen.scenario.scenario import Scenario
 
 _PASSED_DOWN = ("language", "index_base")
-_OF_THE_WHOLE = ("fit", "caption", "note", "question", "columns")
+_OF_THE_WHOLE = ("fit", "caption", "note", "question", "points", "choices", "columns")
 _NOT_INHERITED = (*_OF_THE_WHOLE, "title", "figures", "expect", "hide", "panels")
 
 
@@ -31,6 +32,12 @@ def items(gallery: Scenario) -> Iterator[tuple[int, Scenario]]:
                 item.values[key], item.inherited[key] = value, gallery.file_of(key)
                 item.nodes |= {key: gallery.nodes[key]} if key in gallery.nodes else {}
         yield place, item
+
+
+def refuse_if_not_drawn(item: Scenario, kind: AnyKind) -> None:
+    if not kind.figures:
+        text = f"A {kind.name} scenario has no figure to be a panel. Move it out of the gallery."
+        item.tell("error", [Message(text, key=("kind",))])
 
 
 def set_apart(item: Scenario) -> Any:
