@@ -14,5 +14,6 @@ def zipped(files: Mapping[str, bytes], compression: int = zipfile.ZIP_DEFLATED) 
         for name, content in files.items():
             entry = zipfile.ZipInfo(name, EPOCH)
             entry.create_system = 0
-            archive.writestr(entry, content, compression)
+            is_packed = name.endswith((".png", ".gif"))
+            archive.writestr(entry, content, zipfile.ZIP_STORED if is_packed else compression)
     return buffer.getvalue()

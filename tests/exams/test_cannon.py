@@ -42,7 +42,7 @@ def shots():
 @cache
 def aims():
     dice, cases = Dice("targets"), []
-    for _ in range(40):
+    for _ in range(100):
         x, y, side = dice.between(-250, 220), dice.between(-250, 220), dice.between(10, 60)
         cases.append(posed(to_aim_at([[x, y], [x + side, y + side]], more="choices: 4")))
     return cases
@@ -126,7 +126,7 @@ def test_exactly_one_aim_hits_or_else_none_can():
         if case.right.text == NO_AIM:
             unreachable += 1
             assert not any(hits(corners, aim) for aim in product(range(360), range(46)))
-    assert 0 < unreachable < 15
+    assert 0 < unreachable < len(aims()) / 3
 
 
 @pytest.mark.parametrize("part", [0, 1])
