@@ -29,7 +29,7 @@ def upper_layer(scene: Scene) -> list[Mark]:
             labels += _labels(shape)
         elif not isinstance(shape, Guide):
             marks.append(shape)
-    return labels + marks
+    return marks + labels
 
 
 def has_dots(curve: Stroke) -> bool:

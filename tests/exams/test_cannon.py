@@ -132,7 +132,7 @@ def test_exactly_one_aim_hits_or_else_none_can():
 @pytest.mark.parametrize("part", [0, 1])
 def test_the_right_aim_stands_out_by_neither_angle(part):
     cases = [case for case in aims() if case.right.text != NO_AIM]
-    assert best_guess(cases, lambda case, choice: (angles(choice.text) or [-1, -1])[part]) < 0.55
+    assert best_guess(cases, lambda case, choice: (angles(choice.text) or [-1, -1])[part]) < 0.5
     assert best_guess(cases, length) < 0.5
 
 

@@ -220,5 +220,6 @@ def test_a_worksheet_warns_too(project):
 
 @pytest.mark.parametrize("folder", ["scenarios", "gen/kinds"])
 def test_the_samples_hang_on_no_last_bit(folder):
-    files = {p.relative_to(ROOT): p.read_bytes() for p in (ROOT / folder).rglob("*.yaml")}
+    paths = [*(ROOT / folder).rglob("*.yaml"), *(ROOT / folder).rglob(".recordings/*")]
+    files = {path.relative_to(ROOT): path.read_bytes() for path in paths}
     assert warnings(files) == []

@@ -53,9 +53,10 @@ def test_a_miss_is_a_ghost_where_it_would_lie():
     assert "2nd: there is no a[1][3]" in picture.prose
 
 
-def test_a_missing_row_is_not_pinned_on_one_column():
-    picture = traced("x = a[0][1] + a[2][1]", WIDE).figure("order")
-    assert visits(picture, range(3), range(3)) == [["", "1st", ""], ["", "", ""], ["2nd"] * 3]
+@pytest.mark.parametrize(("column", "last"), [("1", ["", "2nd", ""]), ("int(1.5)", ["2nd"] * 3)])
+def test_a_missing_row_is_pinned_on_a_column_only_if_that_takes_no_call(column, last):
+    picture = traced(f"x = a[0][1] + a[2][{column}]", WIDE).figure("order")
+    assert visits(picture, range(3), range(3)) == [["", "1st", ""], ["", "", ""], last]
 
 
 def test_a_far_miss_is_only_named():

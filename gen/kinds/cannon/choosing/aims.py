@@ -37,6 +37,9 @@ def mistaken(answer: CannonAnswer, rules: Rules) -> Answers | None:
     aims = sorted(aiming.hitting_aims(cannon, target, rules).keys() - set(answer.hitting[0]))
     # Not its best: that would share an angle with the right aim, and so point to it.
     aims = Dice(target, type(rules).__name__).shuffled(aims)
+    # Most mistakes need a steeper shot, so left alone the right aim would never be the steepest.
+    if 0 in answer.best and not Dice(target).next_int(3):
+        aims = [aim for aim in aims if aim[1] < answer.best[0].aim[1]]
     aims.sort(key=lambda aim: aim[1] > _FARTHEST)
     return next(({_LABEL: list(aim)} for aim in aims if _surely_misses(answer, aim)), None)
 
