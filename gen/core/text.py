@@ -32,11 +32,14 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes) -> str:
     """Unpack, decode, and end every line with `\\n`."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and not every command reads a file
-
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit  # slow to import, and most files are UTF-8
+
+        text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     text = re.sub(r"\r\r\n|\r\n?", "\n", text).rstrip("\x1a")  # DOS ends files with Ctrl-Z
     if "\0" in text:
         raise Fault.on_line(

@@ -3,6 +3,7 @@
 Telling that a build has nothing to do loads no scenario, and imports no heavy library.
 """
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -36,12 +37,7 @@ class Freshness:
 
     def __init__(self, request: Request, files: Sequence[SourceFile]) -> None:
         self.request, self.files, self.output = request, files, absolute(request.output)
-        package, templates = Path(__file__).parent.parent, templates_folder()
-        # The first lines give the version. Parsing the rest would slow a quick build by a tenth.
-        records = [metadata.distribution(name).read_text("METADATA") for name in _LIBRARIES]
-        versions = [str(record)[:200] for record in records], sys.version_info[:2]
-        self._code = digest_of(_tree(package, package.rglob("*.py")), versions)
-        self._templates = _tree(templates, templates.iterdir())
+        self._code, self._templates = _gen_itself()
         self._inputs = self._inputs_digest()
         self._referenced: dict[str, str | None] = {}
         self._outcomes: dict[str, Any] = {}
@@ -135,8 +131,24 @@ class Freshness:
         return digest_of(given, sources, options, self._code, self._templates)
 
 
-def _tree(folder: Path, paths: Iterable[Path]) -> str:
-    return digest_of(sorted((p.relative_to(folder).as_posix(), file_digest(p)) for p in paths))
+@cache
+def _gen_itself() -> tuple[str, str]:
+    """Digests of the code and of the templates. A process goes on with those that it has loaded."""
+    # The first lines give the version. Parsing the rest would slow a quick build by a tenth.
+    records = [metadata.distribution(name).read_text("METADATA") for name in _LIBRARIES]
+    versions = [str(record)[:200] for record in records], sys.version_info[:2]
+    code = _tree(Path(__file__).parent.parent, ".py")
+    return digest_of(code, versions), _tree(templates_folder(), "")
+
+
+def _tree(root: Path, suffix: str) -> str:
+    found = []
+    for place, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        folder = Path(place)
+        prefix = folder.relative_to(root).as_posix()
+        found += [(prefix, n, file_digest(folder / n)) for n in names if n.endswith(suffix)]
+    return digest_of(sorted(found))
 
 
 @cache

@@ -25,11 +25,12 @@ def copies_script(results: Sequence[Result], read: Callable[[str], bytes]) -> by
     figures = [(result, figure) for result in results for figure in result.outcome.figures]
     figures.sort(key=lambda pair: pair[1].is_series)
     paths = [result.path(name) for result, figure in figures for name in figure.files]
-    copies, size = {}, 0
+    copies, size = [], 0
     for path in paths[:MOST_FILES]:
         data = read(path)
         size += len(data)
         if size > MOST_BYTES:
             break
-        copies[path] = base64.b64encode(data).decode()
-    return f"document.currentScript.copies = {json.dumps(copies)};\n".encode()
+        # Base 64 needs no escapes, and `json` is slow to find that out.
+        copies += [b", ", json.dumps(path).encode(), b': "', base64.b64encode(data), b'"']
+    return b"".join([b"document.currentScript.copies = {", *copies[1:], b"};\n"])

@@ -5,13 +5,13 @@ import html
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from gen.core.result import Figure, Image, Result
 from gen.report.downloads import COPIES, download_name
 from gen.report.snippets import frame_snippets, snippets
-from gen.report.templating import quoted, render
+from gen.report.templating import quoted, renderer
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 
@@ -38,15 +38,6 @@ def report_page(
     embed: Callable[[str], bytes] | None,
 ) -> str:
     """`labels` names the kinds. With `embed`, which reads the output, the page stands alone."""
-
-    def url(result: Result, name: str) -> str:
-        path = result.path(name)
-        if embed is None:
-            return quoted(path)
-        extension = _extension(name)
-        media_type = _MEDIA_TYPES.get(extension, f"image/{extension}")
-        return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
-
     cards = _cards(results, labels)
     folders: dict[str, list[Card]] = {}
     for card in cards:
@@ -56,15 +47,7 @@ def report_page(
         label: [card for card in cards if card.result.kind == name and card.result.outcome.verdict]
         for name, label in labels.items()
     }
-    return render(
-        "report.html.j2",
-        filters={
-            "url": url,
-            "extension": _extension,
-            "download_name": download_name,
-            "snippet_list": _snippet_list,
-            "frame_snippets": frame_snippets,
-        },
+    return _renderer(embed)(
         title=title,
         cards=cards,
         statuses=Counter(result.status for result in results),
@@ -75,6 +58,28 @@ def report_page(
         stands_alone=embed is not None,
         copies=COPIES,
     )
+
+
+@lru_cache(maxsize=1)
+def _renderer(embed: Callable[[str], bytes] | None) -> Callable[..., str]:
+    """Kept for the next build, since compiling the templates takes longer than filling them."""
+
+    def url(result: Result, name: str) -> str:
+        path = result.path(name)
+        if embed is None:
+            return quoted(path)
+        extension = _extension(name)
+        media_type = _MEDIA_TYPES.get(extension, f"image/{extension}")
+        return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
+
+    filters: dict[str, Callable[..., object]] = {
+        "url": url,
+        "extension": _extension,
+        "download_name": download_name,
+        "snippet_list": _snippet_list,
+        "frame_snippets": frame_snippets,
+    }
+    return renderer("report.html.j2", filters)
 
 
 def _extension(name: str) -> str:
