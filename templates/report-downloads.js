@@ -26,11 +26,14 @@ function openInstead(link, path) {
   open(link.href, "_blank", "noopener");
 }
 
-function wireDownloads(copiesAddress) {
-  for (const link of all("[data-own-picture]")) {
+function linkOwnPictures(article) {
+  for (const link of all("[data-own-picture]", article)) {
     link.href = one("img", link.closest("li, figure")).src;
     link.hidden = false;
   }
+}
+
+function wireDownloads(copiesAddress) {
   onClick(".downloads a", async (link, event) => {
     if (link.protocol !== "file:" || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

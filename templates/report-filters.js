@@ -19,7 +19,7 @@ function searchable(article) {
 function wireFilters(form) {
   const { words, kind, status, count } = form.elements;
   const controls = [words, kind, status];
-  const cards = all("article").map(searchable);
+  let cards = [];
 
   function apply() {
     const terms = folded(words.value).match(TERMS) ?? [];
@@ -35,6 +35,11 @@ function wireFilters(form) {
       group.hidden = !one("[data-card]:not([hidden])", group);
     }
     count.value = shown.size ? `${shown.size} of ${cards.length} shown` : "No scenario matches";
+  }
+
+  function readCards() {
+    cards = all("article").map(searchable);
+    apply();
   }
 
   function set(values) {
@@ -53,6 +58,6 @@ function wireFilters(form) {
   // A fault's link may lead to a scenario that the filters hide.
   onClick(".messages a", () => set([]));
   form.hidden = false;
-  apply();
-  return { apply, set, get: () => controls.map((control) => control.value) };
+  readCards();
+  return { apply, readCards, set, get: () => controls.map((control) => control.value) };
 }

@@ -21,12 +21,15 @@ function glanceTile(figure, enlarge) {
 
 function wireGlance(glance, filters, enlarge) {
   const [list, link] = [one("ul", glance), one("[data-glance-link]")];
+  const tiles = new WeakMap();
 
   function fill() {
     // Nothing moves until asked, so the animations are left out.
-    for (const figure of all("figure")) {
-      if (one(".stage", figure) && !one(".motion", figure)) list.append(glanceTile(figure, enlarge));
+    const stills = all("figure").filter((each) => one(".stage", each) && !one(".motion", each));
+    for (const figure of stills) {
+      if (!tiles.has(figure)) tiles.set(figure, glanceTile(figure, enlarge));
     }
+    arrange(list, stills.map((figure) => tiles.get(figure)));
     filters.apply();
   }
 
@@ -34,7 +37,7 @@ function wireGlance(glance, filters, enlarge) {
     const target = addressed();
     const isOn = target === glance;
     if (target?.matches("nav") || isOn !== glance.hidden) return;
-    if (isOn && !list.firstChild) fill();
+    if (isOn) fill();
     glance.hidden = !isOn;
     one(".cards").hidden = isOn;
     link.textContent = isOn ? "Full report" : "All pictures";
@@ -45,4 +48,5 @@ function wireGlance(glance, filters, enlarge) {
 
   addEventListener("hashchange", followAddress);
   followAddress();
+  return { refill: () => glance.hidden || fill() };
 }

@@ -24,7 +24,8 @@ function wireMemory(filters, steppers) {
   const key = `gen ${location.pathname}`;
 
   function remember() {
-    const frames = Object.fromEntries(steppers.map((each) => [each.name, each.index()]));
+    const frames = {};
+    for (const stepper of steppers.values()) frames[stepper.name] = stepper.index();
     const place = currentPlace();
     sessionStorage.setItem(key, JSON.stringify({ filters: filters.get(), frames, place }));
     if (place) history.scrollRestoration = "manual";
@@ -32,7 +33,7 @@ function wireMemory(filters, steppers) {
 
   function restore(saved) {
     filters.set(saved.filters);
-    for (const stepper of steppers) {
+    for (const stepper of steppers.values()) {
       if (saved.frames[stepper.name]) stepper.goTo(saved.frames[stepper.name]);
     }
     if (saved.place) returnTo(saved.place);

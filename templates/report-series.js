@@ -13,12 +13,15 @@ function wireStepper(figure) {
   // The picture, its number and its links change together, once the picture has loaded.
   async function show(index) {
     const request = ++latestRequest;
-    const frame = frames[index];
-    const { src, alt } = one("img", frame);
-    const loading = make("img", { src });
+    const loading = make("img", { src: one("img", frames[index]).src });
     // A missing file shows as its alt text, and does not stop the rest.
     await new Promise((done) => (loading.onload = loading.onerror = done));
-    if (request !== latestRequest) return;
+    if (request === latestRequest) showAtOnce(index);
+  }
+
+  function showAtOnce(index) {
+    const frame = frames[index];
+    const { src, alt } = one("img", frame);
     Object.assign(stage, { src, alt });
     slider.value = shown = index;
     slider.setAttribute("aria-valuetext", alt);
@@ -46,6 +49,11 @@ function wireStepper(figure) {
     show(slider.valueAsNumber);
   }
 
+  function resume(state) {
+    setPlaying(state.isPlaying);
+    showAtOnce(Math.min(state.index, frames.length - 1));
+  }
+
   function onArrow(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && event.target !== slider && !event.altKey && !event.metaKey) {
@@ -69,6 +77,8 @@ function wireStepper(figure) {
     index: () => shown,
     frame: () => frames[shown],
     pause: () => setPlaying(false),
+    state: () => ({ index: shown, isPlaying }),
+    resume,
     goTo,
     onArrow,
   };

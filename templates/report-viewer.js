@@ -5,7 +5,7 @@ function wireViewer(dialog, steppers) {
   let opener = null;
 
   function enlarge(chosen, button) {
-    putBack();
+    leave();
     [figure, opener] = [chosen, button];
     const screen = one(".screen", figure);
     figure.style.paddingTop = `${screen.offsetHeight}px`; // the page behind stays as it is
@@ -17,14 +17,18 @@ function wireViewer(dialog, steppers) {
 
   function putBack() {
     if (!figure) return;
-    steppers.get(figure)?.pause();
     figure.prepend(one(".screen", dialog));
     figure.style.paddingTop = "";
     opener.focus({ preventScroll: true });
     figure = null;
   }
 
-  dialog.addEventListener("close", () => dialog.open || putBack());
+  function leave() {
+    steppers.get(figure)?.pause();
+    putBack();
+  }
+
+  dialog.addEventListener("close", () => dialog.open || leave());
   dialog.addEventListener("keydown", (event) => {
     if (!event.defaultPrevented) steppers.get(figure)?.onArrow(event);
   });
@@ -33,7 +37,6 @@ function wireViewer(dialog, steppers) {
     const chosen = clicked.closest("figure");
     enlarge(chosen, one("[data-enlarge]", chosen));
   });
-  for (const button of all("[data-enlarge]")) button.hidden = false;
   document.body.classList.add("enlargeable");
-  return enlarge;
+  return { dialog, enlarge, putBack, shown: () => figure && { figure, opener } };
 }

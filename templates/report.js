@@ -12,6 +12,17 @@ function onClick(selector, handle) {
   });
 }
 
+// Gives `parent` these children. One that stays is not moved, and so keeps its focus and scrolling.
+function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
 // The element that the address names, if there is one.
 function addressed() {
   try {
@@ -34,13 +45,22 @@ function scrollToCard(card) {
 // How far the page has been scrolled past the start of the filters.
 const pastFilters = () => -one(".top").getBoundingClientRect().bottom;
 
+const steppers = new Map();
+
+// `gen serve` also calls this, for each card that it swaps in.
+function wireCard(article) {
+  for (const figure of all(".series", article)) steppers.set(figure, wireStepper(figure));
+  for (const button of all("[data-enlarge]", article)) button.hidden = false;
+  linkOwnPictures(article);
+}
+
+all("article").forEach(wireCard);
 const filters = wireFilters(one(".filters"));
-const steppers = new Map(all(".series").map((figure) => [figure, wireStepper(figure)]));
-const enlarge = wireViewer(one(".viewer"), steppers);
+const viewer = wireViewer(one(".viewer"), steppers);
 wireDownloads(document.currentScript.dataset.copies);
 wireSnippets(steppers);
-wireGlance(one(".glance"), filters, enlarge);
-wireMemory(filters, [...steppers.values()]);
+const glance = wireGlance(one(".glance"), filters, viewer.enlarge);
+wireMemory(filters, steppers);
 addEventListener("beforeprint", () => all("img").forEach((image) => {
   if (!image.closest("details:not([open]), [hidden]")) image.loading = "eager";
 }));

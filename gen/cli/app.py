@@ -1,22 +1,19 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gen import __version__
-from gen.cli import marking, terminal, testing
-from gen.cli.options import Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples
+from gen.cli import marking, options, serving, terminal, testing
+from gen.cli.options import Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples, sources_of
 from gen.core import limits
 from gen.core.faults import Stop
 from gen.core.paths import RECORDINGS
 from gen.core.words import counted
 from gen.pipeline.options import Look, Request
-
-_COURSE = Path("scenarios")
 
 app = typer.Typer(
     add_completion=False,
@@ -27,33 +24,16 @@ app = typer.Typer(
 )
 
 
-class ThemeName(StrEnum):
-    light = "light"
-    dark = "dark"
-    print = "print"
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"gen {__version__}")
         raise typer.Exit
 
 
-def _sources(given: list[Path] | None) -> tuple[Path, ...]:
-    return tuple(given or [_COURSE])
-
-
-def _vector_forms(typed: str) -> tuple[str, ...]:
-    forms = set(typed.lower().replace(",", " ").split())
-    if unknown := sorted(forms - {"png", "svg", "pdf"}):
-        raise Stop(f'--format cannot be "{unknown[0]}". Use png, svg or pdf, with commas between.')
-    return tuple(form for form in ("svg", "pdf") if form in forms)
-
-
 @app.callback(
     epilog=examples(
         "gen init                  write starter scenarios",
-        "gen build --open          draw them, and open the report",
+        "gen serve                 draw them, and show each save in the report",
         "gen worksheet --versions 3",
     )
 )
@@ -71,37 +51,22 @@ def gen(
         "gen build scenarios/",
         "gen build --theme dark --format svg,pdf --pptx",
         "gen build --template lecture.pptx",
-        "gen build scenarios/week9.yaml --watch --open",
+        "gen build scenarios/week9.yaml --open",
     )
 )
 def build(
     sources: Sources = None,
     output: Output = Path("output"),
     title: Title = Look.title,
-    theme: Annotated[
-        ThemeName, typer.Option(case_sensitive=False, help="The figures' colours.")
-    ] = ThemeName.light,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="png,svg,pdf", help="PNG is always written.")
-    ] = "png",
-    pptx: Annotated[bool, typer.Option("--pptx", help="Also write slides.pptx.")] = False,
-    template: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            readable=False,  # the build says so itself, with a remedy
-            help="Write slides.pptx in the design of your own .pptx or .potx.",
-        ),
-    ] = None,
-    single_file: Annotated[
-        bool, typer.Option("--single-file", help="Put the figures inside index.html.")
-    ] = False,
+    theme: options.Theme = options.ThemeName.light,
+    formats: options.Formats = "png",
+    pptx: options.Pptx = False,
+    template: options.Template = None,
+    single_file: options.SingleFile = False,
     run: Run = False,
     kind: KindOfFiles = None,
     jobs: Jobs = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Redraw everything; with --run, record it anew.")
-    ] = False,
+    force: options.Force = False,
     overwrite: Overwrite = False,
     watch: Annotated[bool, typer.Option("--watch", help="Rebuild on every save.")] = False,
     open_report: Annotated[bool, typer.Option("--open", help="Open the report.")] = False,
@@ -110,10 +75,9 @@ def build(
     from gen.cli.building import build_on_save, build_once
 
     with terminal.stops_reported():
-        has_deck = pptx or template is not None
-        look = Look(title, theme.value, _vector_forms(formats), has_deck, single_file, template)
+        look = options.look_of(title, theme, formats, pptx, single_file, template)
         request = Request(
-            _sources(sources),
+            sources_of(sources),
             output,
             look,
             kind,
@@ -127,6 +91,9 @@ def build(
             build_on_save(request, open_report)
         else:
             terminal.exit_with(build_once(request, open_report))
+
+
+app.command(epilog=serving.EXAMPLES)(serving.serve)
 
 
 @app.command(epilog=examples("gen check scenarios/", "gen check --kind magic submissions/ --csv"))
@@ -146,7 +113,7 @@ def check(
 
         if as_json and as_csv:
             raise Stop("--json and --csv cannot be used together. Keep one of them.")
-        results, summary = solve_all(_sources(sources), kind, run)
+        results, summary = solve_all(sources_of(sources), kind, run)
         if as_json or as_csv:
             text = results_json(results) if as_json else results_csv(results)
             sys.stdout.buffer.write(text.encode(errors="replace"))
@@ -181,8 +148,8 @@ def worksheet(
         from gen.pipeline.worksheets import worksheets
 
         with terminal.progress_bar() as progress:
-            options = Look(title), None, jobs, False, overwrite, progress, terminal.tell
-            request = Request(_sources(sources), output, *options, run=run)
+            settings = Look(title), None, jobs, False, overwrite, progress, terminal.tell
+            request = Request(sources_of(sources), output, *settings, run=run)
             summary = worksheets(request, versions, seed)
         terminal.tell_messages(summary.messages)
         if summary.all_is_well:
@@ -212,11 +179,11 @@ def play(
         playing.play(save)
 
 
-@app.command(epilog=examples("gen init && gen build --open"))
+@app.command(epilog=examples("gen init && gen serve"))
 def init(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", help="Where to write them.")
-    ] = _COURSE,
+    ] = options.COURSE,
 ) -> None:
     """Write commented starter scenarios of every kind. Overwrites nothing."""
     from gen.kinds.registry import KINDS, starter
@@ -230,7 +197,7 @@ def init(
             for recording in starter(name).parent.glob(f"{RECORDINGS}/*") if is_new else ():
                 renamed = recording.name.replace(starter(name).name, path.name)
                 create(folder / RECORDINGS / renamed, recording.read_bytes())
-        terminal.tell(f"Next: gen build {folder} --open")
+        terminal.tell(f"Next: gen serve {folder}")
 
 
 @app.command(epilog=examples("gen schema -o .gen.schema.json"))

@@ -10,10 +10,9 @@ from pathlib import PurePosixPath
 
 from gen.core.result import Figure, Image, Result
 from gen.report.downloads import COPIES, download_name
+from gen.report.media import media_type
 from gen.report.snippets import frame_snippets, snippets
 from gen.report.templating import quoted, renderer
-
-_MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 
 
 @dataclass(frozen=True)
@@ -68,9 +67,8 @@ def _renderer(embed: Callable[[str], bytes] | None) -> Callable[..., str]:
         path = result.path(name)
         if embed is None:
             return quoted(path)
-        extension = _extension(name)
-        media_type = _MEDIA_TYPES.get(extension, f"image/{extension}")
-        return f"data:{media_type};base64,{base64.b64encode(embed(path)).decode()}"
+        content = base64.b64encode(embed(path)).decode()
+        return f"data:{media_type(_extension(name))};base64,{content}"
 
     filters: dict[str, Callable[..., object]] = {
         "url": url,

@@ -1,0 +1,1 @@
+"""`gen serve`: the report in a browser, following each save."""

@@ -1,0 +1,63 @@
+// `gen serve` adds the live-*.js scripts to the page. They use the report's own, which run next.
+// The page that stands in for a report has none of those, and is simply reloaded.
+
+const AWAY = "The server has stopped. Run gen serve again, and this page will pick up.";
+
+const editionOf = (page) => page.querySelector("[data-edition]").dataset.edition;
+// What no swap can change. It differs if another release of gen has taken over.
+const FRAME = "link[rel=icon] + style, script[data-copies], [data-edition]";
+const frameOf = (page) => [...page.querySelectorAll(FRAME)].map((part) => part.textContent).join();
+
+let edition = editionOf(document);
+let latestNews = null;
+let isCatchingUp = false;
+patchable(document).forEach(noteAsServed);
+
+// The viewer covers the page, so it has a banner of its own.
+const banners = [...document.querySelectorAll("body, .viewer")].map((place) => {
+  const banner = Object.assign(document.createElement("div"), { className: "banner" });
+  banner.setAttribute("role", "alert");
+  return place.appendChild(banner);
+});
+
+function showBanner(text) {
+  for (const banner of banners) if (banner.textContent !== text) banner.textContent = text;
+}
+
+// The report lists its faults at the top, where the reader of a card would miss them.
+function faultOutOfSight() {
+  const faults = document.querySelectorAll(".top .error li");
+  if (!faults.length || (isInSight(faults[0]) && !viewer.dialog.open)) return "";
+  return faults[0].textContent + (faults.length > 1 ? ` (1 of ${faults.length} faults)` : "");
+}
+
+async function fetchEdition() {
+  const fresh = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
+  if (editionOf(fresh) === edition) return;
+  if (frameOf(fresh) !== frameOf(document)) return location.reload();
+  await loadPicturesOf(fresh);
+  edition = editionOf(fresh);
+  swapIn(fresh);
+}
+
+function bannerText({ isAway, stop }) {
+  if (isAway) return AWAY;
+  return stop ? `The build has stopped. ${stop}` : faultOutOfSight();
+}
+
+// One swap at a time. News that comes meanwhile waits, and only the latest counts.
+async function hear(news) {
+  if (news.isAway !== latestNews?.isAway && latestNews) retryPictures();
+  latestNews = news;
+  if (isCatchingUp) return;
+  isCatchingUp = true;
+  for (let heard = null; heard !== latestNews; ) {
+    heard = latestNews;
+    // If the server goes meanwhile, the next news says so.
+    if (heard.edition && heard.edition !== edition) await fetchEdition().catch(console.error);
+    showBanner(bannerText(heard));
+  }
+  isCatchingUp = false;
+}
+
+addEventListener("DOMContentLoaded", () => followNews(hear));
