@@ -1,6 +1,7 @@
 // Saving a figure. From disk a plain link would only open it: gen/report/downloads.py says why.
 
-// Each file's bytes in base 64, by path. There are none if the script has been left behind.
+// What a script has for each path: the script with its copy, or that copy in base 64.
+// There is nothing if the script has been left behind.
 function loadCopies(address) {
   return new Promise((resolve) => {
     const script = make("script", { src: `${address}?${Date.now()}` }); // not a cached one
@@ -38,7 +39,8 @@ function wireDownloads(copiesAddress) {
     if (link.protocol !== "file:" || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const path = decodeURIComponent(link.getAttribute("href"));
-    const copy = (await loadCopies(copiesAddress))[path];
+    const script = (await loadCopies(copiesAddress))[path];
+    const copy = script && (await loadCopies(script))[path];
     if (copy) save(copy, link.download);
     else openInstead(link, path);
   });

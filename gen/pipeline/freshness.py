@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any
 from gen.core import jsontext
 from gen.core.faults import Message
 from gen.core.paths import absolute, source_name, templates_folder
-from gen.core.result import Outcome
 from gen.pipeline.digests import digest_of, file_digest, source_digest
 from gen.pipeline.manifest import CACHE, JOURNAL, Entry, read_manifest
 from gen.pipeline.options import Request, Summary
@@ -24,6 +23,7 @@ from gen.scenario.discover import SourceFile, with_defaults
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
+    from gen.core.result import Outcome
     from gen.pipeline.output import OutputFolder
 
 _LIBRARIES = (
@@ -77,7 +77,9 @@ class Freshness:
         """A key covers gen's own code, so no other release ever reads these records."""
         self._outcomes = jsontext.loads(folder.read(CACHE)) if folder.is_intact(CACHE) else {}
 
-    def reuse(self, folder: "OutputFolder", name: str, origin: Path, job: object) -> Outcome | None:
+    def reuse(
+        self, folder: "OutputFolder", name: str, origin: Path, job: object
+    ) -> "Outcome | None":
         """The scenario's last outcome, with its files kept; None if it must be drawn again."""
         key, old = digest_of(job, self._code), folder.old.scenarios.get(name)
         if self.request.force or not old or old.key != key or key not in self._outcomes:
@@ -91,7 +93,7 @@ class Freshness:
         folder.keep(entry.files)
         self.entries[name] = entry
 
-    def remember(self, name: str, origin: Path, job: object, outcome: Outcome) -> None:
+    def remember(self, name: str, origin: Path, job: object, outcome: "Outcome") -> None:
         if outcome.crashed:  # it might work another time
             self._is_repeatable = False
             return
@@ -154,5 +156,7 @@ def _tree(root: Path, suffix: str) -> str:
 @cache
 def _adapter() -> "TypeAdapter[Outcome]":
     from pydantic import TypeAdapter
+
+    from gen.core.result import Outcome
 
     return TypeAdapter(Outcome)

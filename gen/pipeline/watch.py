@@ -15,7 +15,7 @@ from gen.pipeline.digests import source_digest
 from gen.pipeline.options import Request
 from gen.scenario.discover import discover, with_defaults
 
-_PAUSE_SECONDS = 0.05
+_PAUSE_SECONDS = 0.025
 _SAVE_SECONDS = 0.02
 """An editor empties or moves a file just before it writes the new text."""
 _COARSEST_CLOCK_SECONDS = 2.5

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from gen.core.result import Figure, Image, Result
+from gen.report.compiled import compiled_templates
 from gen.report.downloads import COPIES, download_name
 from gen.report.media import media_type
 from gen.report.snippets import frame_snippets, snippets
@@ -61,7 +62,7 @@ def report_page(
 
 @lru_cache(maxsize=1)
 def _renderer(embed: Callable[[str], bytes] | None) -> Callable[..., str]:
-    """Kept for the next build, since compiling the templates takes longer than filling them."""
+    """Kept for this process's next build."""
 
     def url(result: Result, name: str) -> str:
         path = result.path(name)
@@ -77,7 +78,7 @@ def _renderer(embed: Callable[[str], bytes] | None) -> Callable[..., str]:
         "snippet_list": _snippet_list,
         "frame_snippets": frame_snippets,
     }
-    return renderer("report.html.j2", filters)
+    return renderer("report.html.j2", filters, compiled_templates())
 
 
 def _extension(name: str) -> str:

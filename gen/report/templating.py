@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 
 from gen.core.paths import templates_folder
 from gen.core.words import counted, printable
@@ -27,11 +27,14 @@ def render(
 
 
 def renderer(
-    template: str, filters: Mapping[str, Callable[..., Any]] | None = None
+    template: str,
+    filters: Mapping[str, Callable[..., Any]] | None = None,
+    kept: BytecodeCache | None = None,
 ) -> Callable[..., str]:
     """Compiles the template once, for any number of pages."""
     environment = Environment(
         loader=FileSystemLoader(templates_folder()),
+        bytecode_cache=kept,
         autoescape=True,  # `select_autoescape` would miss `*.html.j2`
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,0 +1,34 @@
+"""Keep the report's compiled templates between builds: compiling is a tenth of a small one."""
+
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+import jinja2
+from jinja2.bccache import Bucket, BytecodeCache, FileSystemBytecodeCache
+
+
+class _Optional(FileSystemBytecodeCache):
+    """A damaged file or a full disk costs only the time to compile."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # unpickling may raise anything
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def compiled_templates() -> BytecodeCache | None:
+    """In Jinja's folder for this user, among the temporary files; None if it cannot have one.
+
+    Jinja notices a changed template, but not that its own settings or filters have changed.
+    """
+    try:
+        settings = b"".join(
+            path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))
+        )
+        return _Optional(pattern=f"gen-{jinja2.__version__}-{crc32(settings):x}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
