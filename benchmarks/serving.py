@@ -59,7 +59,7 @@ def served(course: Path) -> Iterator[Callable[[], float]]:
 
 
 def _with_another_board(text: str, save: int) -> str:
-    """Flips one mark in the order of a Gray code, so that no board, and no cached picture, recurs."""
+    """Flips marks in the order of a Gray code, so that the browser has seen no board before."""
     cell = ((save & -save).bit_length() - 1) % 9
     mark = list(re.finditer(r"(?<= )[XO](?=\s)", text))[cell]
     return text[: mark.start()] + "XO"[mark[0] == "X"] + text[mark.end() :]

@@ -8,7 +8,17 @@ import typer
 
 from gen import __version__
 from gen.cli import marking, options, serving, terminal, testing
-from gen.cli.options import Jobs, KindOfFiles, Output, Overwrite, Run, Sources, Title, examples, sources_of
+from gen.cli.options import (
+    Jobs,
+    KindOfFiles,
+    Output,
+    Overwrite,
+    Run,
+    Sources,
+    Title,
+    examples,
+    sources_of,
+)
 from gen.core import limits
 from gen.core.faults import Stop
 from gen.core.paths import RECORDINGS

@@ -153,6 +153,22 @@ def test_the_place_outlasts_a_new_title_and_a_file_that_cannot_be_read(serve, vi
         assert top(card) == pytest.approx(before, abs=1)
 
 
+def test_the_place_in_a_long_report_whose_heights_are_guessed(serve, visit):
+    boards = [f"{BOARD}id: b{n}\nfigures: []\n" for n in range(210)]
+    served = serve({"scenarios/a.yaml": "---\n".join(boards)})
+    page = visit(served)
+    card = page.locator(".long #b100")
+    card.evaluate("card => (scrollToCard(card), scrollBy(0, 40))")
+    before = top(card)
+    save(
+        served,
+        page,
+        "a.yaml",
+        "# Each card names its line, so all change.\n" + "---\n".join(boards),
+    )
+    assert top(card) == pytest.approx(before, abs=1)
+
+
 def test_the_viewer_stays_open_and_a_series_goes_on_playing(serve, visit):
     served = serve(COURSE)
     page = visit(served)
@@ -172,10 +188,7 @@ def test_the_viewer_stays_open_and_a_series_goes_on_playing(serve, visit):
     expect(viewer).to_be_hidden()
     save(served, page, "life.yaml", GLIDER + "frame_ms: 100")
     for step in "40":
-        viewer.locator("output").evaluate(
-            "async (e, step) => { while (e.value !== step) await new Promise(requestAnimationFrame) }",
-            step,
-        )
+        page.wait_for_function("step => one('.viewer output')?.value === step", arg=step)
     page.keyboard.press("Escape")
     expect(page.locator("#life").get_by_role("button", name="Play")).to_be_visible()
     expect(page.locator(".screen")).to_have_count(4)

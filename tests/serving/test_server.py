@@ -60,7 +60,10 @@ def test_it_gives_this_machine_what_the_build_wrote_and_nothing_else(serve):
     for name, kind in (("results.json", "application/json"), ("a/board.png", "image/png")):
         answer = served.get(f"/{name}")
         assert answer.body == Path("output", name).read_bytes()
-        assert (answer.headers["Content-Type"], answer.headers["Cache-Control"]) == (kind, "no-store")
+        assert (answer.headers["Content-Type"], answer.headers["Cache-Control"]) == (
+            kind,
+            "no-store",
+        )
 
     refused = ["/a", "/a/", "/notes.txt", "/../secret.txt", "/%2e%2e/secret.txt", "/a%00", "/%ff"]
     refused += [f"/.gen/{path.name}" for path in Path("output/.gen").iterdir()]
@@ -118,7 +121,9 @@ def test_a_half_written_build_is_not_shown(site, monkeypatch):
 
 def test_a_build_that_stops_midway_puts_no_new_picture_by_an_old_verdict(site):
     page = site.edition.page
-    write(".", {"scenarios/a.yaml": O_WINS, "scenarios/b.yaml": BOARD, "output/b/board.png": "mine"})
+    write(
+        ".", {"scenarios/a.yaml": O_WINS, "scenarios/b.yaml": BOARD, "output/b/board.png": "mine"}
+    )
     with pytest.raises(Stop), site.building():
         build(REQUEST)
     assert site.read("a/board.png", None) is site.read("a/board.png", version_on_page(site)) is None
