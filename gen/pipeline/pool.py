@@ -69,6 +69,8 @@ def _in_a_pool(
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()  # they hold nothing that needs saving, and an orderly exit is slow
+        # Else the pool waits for ever for the rest of a result that a worker was sending.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
 
 
