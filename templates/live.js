@@ -5,7 +5,7 @@ const AWAY = "The server has stopped. Run gen serve again, and this page will pi
 
 const editionOf = (page) => page.querySelector("[data-edition]").dataset.edition;
 // What no swap can change. It differs if another release of gen has taken over.
-const FRAME = "link[rel=icon] + style, script[data-copies], [data-edition]";
+const FRAME = "link[rel=icon] + style, script[data-report], [data-edition]";
 const frameOf = (page) => [...page.querySelectorAll(FRAME)].map((part) => part.textContent).join();
 
 let edition = editionOf(document);

@@ -57,7 +57,7 @@ function wireCard(article) {
 all("article").forEach(wireCard);
 const filters = wireFilters(one(".filters"));
 const viewer = wireViewer(one(".viewer"), steppers);
-wireDownloads(document.currentScript.dataset.copies);
+wireDownloads();
 wireSnippets(steppers);
 const glance = wireGlance(one(".glance"), filters, viewer.enlarge);
 wireMemory(filters, steppers);

@@ -69,10 +69,6 @@ class OutputFolder:
     def keep(self, names: Iterable[str]) -> None:
         self._files |= {name: self.old.files[name] for name in names if name in self.old.files}
 
-    def digest(self, name: str) -> str:
-        """Of a file that this build has written or kept."""
-        return self._files[name]
-
     def read(self, name: str) -> bytes:
         return (self.path / name).read_bytes()
 

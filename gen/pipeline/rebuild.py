@@ -6,11 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gen.core.paths import DECK, REPORT, RESULTS, STATE_FOLDER, absolute
+from gen.core.paths import DECK, REPORT, RESULTS, absolute
 from gen.core.result import Outcome, Result
 from gen.draw.scene import HALF_SLIDE
 from gen.kinds.registry import KINDS
-from gen.pipeline.digests import digest_of
 from gen.pipeline.freshness import Freshness
 from gen.pipeline.holders import yield_ids
 from gen.pipeline.jobs import Purpose, job_for
@@ -21,7 +20,6 @@ from gen.pipeline.pool import run_all
 from gen.pipeline.recordings import Recordings
 from gen.pipeline.results import result_of, summarise
 from gen.report.document import results_json
-from gen.report.downloads import COPIES, copies_script, list_script, to_copy
 from gen.report.page import report_page
 from gen.scenario.discover import SourceFile
 from gen.scenario.ids import clash_key
@@ -138,18 +136,4 @@ def _write_reports(folder: OutputFolder, look: Look, results: Sequence[Result]) 
     present = {result.kind for result in results}
     labels = {name: KINDS[name].label for name in KINDS if name in present}
     embed = folder.read if look.single_file else None
-    _write_copies(folder, [] if look.single_file else results)
     folder.write(REPORT, report_page(results, labels, look.title, look.pptx, embed).encode())
-
-
-def _write_copies(folder: OutputFolder, results: Sequence[Result]) -> None:
-    """A script is named for what it holds, so one that is there already need not be made."""
-    scripts: dict[str, str] = {}
-    for paths in to_copy(results, lambda path: (folder.path / path).stat().st_size):
-        name = f"{STATE_FOLDER}/downloads-{digest_of(paths, *map(folder.digest, paths))}.js"
-        if folder.is_intact(name):
-            folder.keep([name])
-        else:
-            folder.write(name, copies_script(paths, folder.read))
-        scripts |= dict.fromkeys(paths, name)
-    folder.write(COPIES, list_script(scripts))

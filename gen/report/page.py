@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 
 from gen.core.result import Figure, Image, Result
 from gen.report.compiled import compiled_templates
-from gen.report.downloads import COPIES, download_name
 from gen.report.media import media_type
 from gen.report.snippets import frame_snippets, snippets
 from gen.report.templating import quoted, renderer
@@ -56,7 +55,6 @@ def report_page(
         folders=folders,
         has_deck=has_deck,
         stands_alone=embed is not None,
-        copies=COPIES,
     )
 
 
@@ -74,11 +72,15 @@ def _renderer(embed: Callable[[str], bytes] | None) -> Callable[..., str]:
     filters: dict[str, Callable[..., object]] = {
         "url": url,
         "extension": _extension,
-        "download_name": download_name,
+        "download_name": _download_name,
         "snippet_list": _snippet_list,
         "frame_snippets": frame_snippets,
     }
     return renderer("report.html.j2", filters, compiled_templates())
+
+
+def _download_name(result: Result, name: str) -> str:
+    return result.path(name).replace("/", "-")
 
 
 def _extension(name: str) -> str:

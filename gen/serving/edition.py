@@ -13,7 +13,7 @@ from gen.report.templating import render
 
 # Users' text cannot match either, since its "<" is escaped.
 _PICTURE = re.compile(r'<img src="(?!data:)([^"]*)')
-_REPORT_SCRIPT = "<script data-copies="
+_REPORT_SCRIPT = "<script data-report>"
 _LIVE_JOBS = ("patch", "state", "place", "swap", "news")
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from gen.kinds.registry import KINDS
 from gen.report.page import report_page
 
-_IMPORTED_WHEN_NEEDED = ("gen.pipeline.rebuild", "gen.draw.encoding", "gen.draw.vector")
+_IMPORTED_WHEN_NEEDED = ("gen.pipeline.rebuild", "gen.draw.encoding", "gen.draw.plotting")
 
 
 def warm_up() -> None:

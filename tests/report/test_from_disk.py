@@ -25,9 +25,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     write(folder / "course", COURSE)
     gen("build", folder / "course", "-o", folder / "output", "-j", "1")
-    for copy in ("published", "single"):
-        shutil.copytree(folder / "output", folder / copy)
-    shutil.rmtree(folder / "published/.gen")
+    shutil.copytree(folder / "output", folder / "single")
     gen("build", folder / "course", "-o", folder / "single", "--single-file", "-j", "1")
     return folder
 
@@ -36,9 +34,8 @@ def card(page, title):
     return page.locator("article", has=page.get_by_role("heading", name=title))
 
 
-@pytest.mark.parametrize("name", ["output/index.html", "single/index.html"])
-def test_a_download_saves_the_file_under_its_id_and_stays_on_the_page(visit, site, name):
-    with visit(name) as page:
+def test_a_single_file_saves_a_figure_under_its_id_and_stays_on_the_page(visit, site):
+    with visit("single/index.html") as page:
         address = page.url
         page.get_by_label("Next").click()
         for path in ("b/#1 100%/board.png", "b/life/generation-1.png"):
@@ -50,14 +47,17 @@ def test_a_download_saves_the_file_under_its_id_and_stays_on_the_page(visit, sit
         assert page.url == address
 
 
-def test_without_its_copy_a_figure_opens_in_a_new_tab_and_the_page_says_so(browser, site):
+def test_a_download_from_disk_keeps_the_page_and_says_where_the_file_is(browser, site):
     with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((site / "published/index.html").as_uri())
-        with context.expect_page() as opened:
-            page.get_by_label("Download c-last-board.png").click()
-        expect(opened.value).to_have_url((site / "published/c/last/board.png").as_uri())
-        expect(page.get_by_text("The file is c/last/board.png in the output")).to_be_visible()
+        page, address = context.new_page(), (site / "output/index.html").as_uri()
+        page.goto(address)
+        page.get_by_label("Next").click()
+        for path in ("b/#1 100%/board.png", "b/life/generation-1.png"):
+            with context.expect_page() as opened:
+                page.get_by_role("link", name=f"Download {path.replace('/', '-')}").click()
+            expect(opened.value).to_have_url((site / "output" / path).as_uri())
+            expect(page.get_by_text(f"The file is {path} in the output").first).to_be_visible()
+        assert page.url == address
 
 
 def test_after_back_the_filter_and_the_slider_agree_with_the_page(visit, site):
