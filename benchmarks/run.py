@@ -13,63 +13,15 @@ import platform
 import random
 import re
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+
+from life import life_rows
+from timing import GEN, Timing, faster, medians, row, run, slower
 
 HERE = Path(__file__).resolve().parent
-GEN = [shutil.which("gen", path=Path(sys.executable).parent) or "gen"]
-ACORN = "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n"
-
-Command = list[str]
-
-
-class Timing(NamedTuple):
-    seconds: float
-    megabytes: float
-    """Of the largest single process."""
-    output: str
-
-
-def run(command: Command) -> Timing:
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        output.seek(0)
-        text = output.read()
-    if status:
-        sys.exit(f"{' '.join(command)} failed:\n{text}")
-    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), text)
-
-
-def medians(runs: int, *contenders: Callable[[], Timing]) -> list[Timing]:
-    """They take turns, so that a busy moment on the machine hits them all alike."""
-    rounds = [[contender() for contender in contenders] for _ in range(runs)]
-    return [
-        Timing(
-            statistics.median(t.seconds for t in own), max(t.megabytes for t in own), own[0].output
-        )
-        for own in zip(*rounds)
-    ]
-
-
-def row(work: str, ours: float, peer: str, theirs: float, result: str) -> str:
-    return f"| {work} | {ours:.3f} s | {peer}: {theirs:.3f} s | {result} |"
-
-
-def faster(work: str, ours: float, peer: str, theirs: float) -> str:
-    return row(work, ours, peer, theirs, f"{theirs / ours:.1f}x as fast")
-
-
-def slower(work: str, ours: float, peer: str, theirs: float) -> str:
-    return row(work, ours, peer, theirs, f"{ours / theirs:.2f}x the time")
 
 
 def cold_build(course: str) -> Timing:
@@ -107,41 +59,6 @@ def course_rows(runs: int) -> Iterator[str]:
     ratio, memory = tenfold.seconds / cold.seconds, tenfold.megabytes
     result = f"{ratio:.1f}x the time, {memory:.0f} MB"
     yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, result)
-
-
-def life_commands(name: str, rle: str, generations: int) -> tuple[Command, Command]:
-    """gen's command and bgolly's, having made sure that both end on one population."""
-    Path(f"{name}.rle").write_text(rle)
-    Path(f"{name}.yaml").write_text(f"kind: life\nfile: {name}.rle\ngenerations: {generations}\n")
-    ours, theirs = (
-        [*GEN, "check", f"{name}.yaml"],
-        ["bgolly", "-m", str(generations), f"{name}.rle"],
-    )
-    population = run(theirs).output.split()[-1]
-    report = json.JSONDecoder().raw_decode(run([*ours, "--json"]).output)[0]
-    assert f"{report['scenarios'][0]['facts']['population'][-1]:,}" == population, population
-    return ours, [theirs[0], "-q", "-q", *theirs[1:]]  # at its fastest, printing nothing
-
-
-def life_rows(runs: int) -> Iterator[str]:
-    chance = random.Random(1)
-    rows = ("".join(chance.choices("obb", k=1024)) for _ in range(1024))
-    body = "$\n".join(re.sub(r"(.)\1+", lambda r: f"{len(r[0])}{r[1]}", line) for line in rows)
-    header = "x = 1024, y = 1024, rule = B3/S23:T1024,1024"
-    torus = life_commands("torus", f"{header}\n{body}!\n", 4000)
-    ours, theirs = medians(runs, lambda: run(torus[0]), lambda: run(torus[1]))
-    yield faster("1024 x 1024 torus, 4,000 generations", ours.seconds, "bgolly", theirs.seconds)
-
-    acorn = life_commands("acorn", ACORN, 5206)
-    Path("start.yaml").write_text("kind: life\nfile: acorn.rle\ngenerations: 0\n")
-    ours, start, theirs = medians(
-        5 * runs,
-        lambda: run(acorn[0]),
-        lambda: run([*GEN, "check", "start.yaml"]),
-        lambda: run(acorn[1]),
-    )
-    work = f"The acorn to 5,206, beyond {start.seconds:.2f} s of start-up"
-    yield slower(work, ours.seconds - start.seconds, "bgolly", theirs.seconds)
 
 
 def board_rows(runs: int) -> Iterator[str]:
