@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gen.core import limits
 from gen.kinds.life import rules
 from gen.kinds.life.engines.history import History
-from gen.kinds.life.engines.snapshot import Scattered
+from gen.kinds.life.engines.snapshot import Dense
 from gen.kinds.life.problem import LifeProblem, Runs
 from gen.kinds.life.rules import CONWAY, BirthSurvival, World
 from tests.support import facts, refusal
@@ -34,8 +34,8 @@ def history_of(live, world, rule, generations):
 
 
 def cells_of(snapshot):
-    if isinstance(snapshot, Scattered):
-        return set(zip(snapshot.rows.tolist(), snapshot.cols.tolist()))
+    if not isinstance(snapshot, Dense):
+        return snapshot.cells()
     area = snapshot.area()
     return set(zip(*snapshot.raster(area, area.rows, area.cols).nonzero()))
 

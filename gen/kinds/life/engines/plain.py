@@ -8,17 +8,22 @@ from gen.kinds.life.rules import Cell, Rules
 
 
 class PlainEngine:
-    birth_was_stopped = False
+    first_stopped_birth = None
 
     def __init__(self, live: set[Cell], problem: LifeProblem, rules: Rules) -> None:
         self.live, self.world, self.rule, self.rules = live, problem.world, problem.rule, rules
+        self.first_population = len(live)
 
-    @property
-    def population(self) -> int:
-        return len(self.live)
-
-    def step(self) -> None:
+    def run(self, steps: int) -> list[int]:
+        """One step, however many are asked for."""
         self.live = self.rules.next_generation(self.live, self.world, self.rule)
+        return [len(self.live)]
+
+    def saved(self) -> frozenset[Cell]:
+        return frozenset(self.live)
+
+    def restore(self, saved: frozenset[Cell]) -> None:
+        self.live = set(saved)
 
     def anchor(self) -> Cell:
         return min(self.live) if self.world.edges == "infinite" else (0, 0)
@@ -31,6 +36,6 @@ class PlainEngine:
         rows, cols = np.array(sorted(self.live), np.int64).reshape(-1, 2).T
         if self.world.edges == "infinite":
             return Scattered(rows + moved_by[0], cols + moved_by[1])
-        bits = np.zeros((self.world.rows, 1 + self.world.cols), np.bool_)
-        bits[rows, 1 + cols] = True
-        return Dense(np.packbits(bits, axis=1, bitorder="little"), self.world.cols)
+        grid = np.zeros((self.world.rows, self.world.cols), np.bool_)
+        grid[rows, cols] = True
+        return Dense.of(grid)

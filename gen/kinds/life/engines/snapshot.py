@@ -1,46 +1,80 @@
-"""One generation, kept for drawing: a bounded grid's bits, or the plane's live cells."""
+"""One generation, kept for drawing: a bounded grid's bits, or the plane's bits or live cells."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gen.kinds.life.engines import bands
+from gen.kinds.life.engines.bands import Bits, Words
 from gen.kinds.life.problem import Area
 from gen.kinds.life.rules import Cell
 
-Bits = NDArray[np.bool_]
 Coordinates = NDArray[np.int64]
-Lives = Callable[[bool, int], bool]
-"""From whether a cell is alive, and its count, to whether it is next."""
 
 
 @dataclass(frozen=True)
 class Dense:
-    packed: NDArray[np.uint8]
-    """A row a line, the lowest bit first, after one bit that is no cell."""
+    words: Words
+    """In bands, with a ring of places that are no cells."""
+    rows: int
     cols: int
+
+    @classmethod
+    def of(cls, grid: Bits) -> Self:
+        rows, cols = grid.shape
+        ringed = bands.blank(rows + 2, cols + 2)
+        ringed[1 : rows + 1, 1:-1] = grid
+        return cls(bands.pack(ringed), rows, cols)
 
     @property
     def size_in_bytes(self) -> int:
-        return self.packed.nbytes
+        return self.words.nbytes
 
     def area(self) -> Area:
-        return Area(0, 0, len(self.packed), self.cols)
+        return Area(0, 0, self.rows, self.cols)
 
     def cells(self) -> set[Cell]:
-        rows, cols = self.raster(self.area(), len(self.packed), self.cols).nonzero()
-        return set(zip(rows.tolist(), cols.tolist()))
+        return Patch(self.words, -1, -1).cells()
 
     def raster(self, view: Area, rows: int, cols: int) -> Bits:
         """The view as `rows` x `cols` dots, each on if any cell under it is alive."""
-        grid = np.unpackbits(self.packed, axis=1, bitorder="little").view(np.bool_)
-        grid = grid[view.top : view.top + view.rows, 1 + view.left : 1 + view.left + view.cols]
-        for axis, dots in enumerate((rows, cols)):
-            if dots < grid.shape[axis]:
-                starts = np.arange(dots) * grid.shape[axis] // dots
-                grid = np.logical_or.reduceat(grid, starts, axis)
-        return grid
+        down = 1 + view.top + np.arange(rows + 1) * view.rows // rows
+        across = 1 + view.left + np.arange(cols + 1) * view.cols // cols
+        return _dots(self.words, down, across)
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A part of the plane that holds all its live cells. It is drawn just as `Scattered` is."""
+
+    words: Words
+    top: int
+    left: int
+
+    @property
+    def size_in_bytes(self) -> int:
+        return self.words.nbytes
+
+    def area(self) -> Area:
+        rows = bands.unpack(np.bitwise_or.reduce(self.words, axis=1, keepdims=True)).nonzero()[0]
+        cols = np.bitwise_or.reduce(self.words, axis=0).nonzero()[0]
+        return _box(rows + self.top, cols + self.left)
+
+    def cells(self) -> set[Cell]:
+        rows, cols = bands.unpack(self.words).nonzero()
+        return Scattered(rows + self.top, cols + self.left).cells()
+
+    def raster(self, view: Area, rows: int, cols: int) -> Bits:
+        lines, width = self.words.shape
+        top, down = _borders(self.top - view.top, 64 * lines, view.rows, rows)
+        left, across = _borders(self.left - view.left, width, view.cols, cols)
+        dots = np.zeros((rows, cols), np.bool_)
+        if len(down) and len(across):
+            part = _dots(self.words, down, across)
+            dots[top : top + part.shape[0], left : left + part.shape[1]] = part
+        return dots
 
 
 @dataclass(frozen=True)
@@ -53,10 +87,7 @@ class Scattered:
         return self.rows.nbytes + self.cols.nbytes
 
     def area(self) -> Area:
-        if not len(self.rows):
-            return Area(0, 0, 0, 0)
-        top, left = int(self.rows.min()), int(self.cols.min())
-        return Area(top, left, int(self.rows.max()) + 1 - top, int(self.cols.max()) + 1 - left)
+        return _box(self.rows, self.cols)
 
     def cells(self) -> set[Cell]:
         return set(zip(self.rows.tolist(), self.cols.tolist()))
@@ -70,10 +101,42 @@ class Scattered:
         return dots
 
 
-Snapshot = Dense | Scattered
+Snapshot = Dense | Patch | Scattered
 
 
 def _scaled(positions: Coordinates, span: int, dots: int) -> Coordinates:
     if dots == span:
         return positions
     return (positions * (dots / span)).astype(np.int64).clip(max=dots - 1)
+
+
+def _box(rows: Coordinates, cols: Coordinates) -> Area:
+    if not len(rows):
+        return Area(0, 0, 0, 0)
+    top, left = int(rows.min()), int(cols.min())
+    return Area(top, left, int(rows.max()) + 1 - top, int(cols.max()) + 1 - left)
+
+
+def _borders(start: int, length: int, span: int, dots: int) -> tuple[int, Coordinates]:
+    """Of `length` cells from `start` in a view: the first one's dot, and where each dot begins."""
+    seen = np.arange(max(start, 0), min(start + length, span))
+    if not len(seen):
+        return 0, seen
+    under = _scaled(seen, span, dots)
+    borders = np.searchsorted(under, np.arange(under[0], under[-1] + 2))
+    return int(under[0]), borders + (seen[0] - start)
+
+
+def _dots(words: Words, down: Coordinates, across: Coordinates) -> Bits:
+    """Columns are merged while they are still packed, so that few are left to unpack."""
+    return _merged(bands.unpack(_merged(words, across, 1)), down, 0)
+
+
+def _merged(cells: NDArray[Any], borders: Coordinates, axis: int) -> NDArray[Any]:
+    """What `bitwise_or.reduceat` gives, many times as fast. A dot with no cell is off."""
+    starts, lengths = borders[:-1], np.diff(borders)
+    merged = cells.take(starts, axis)
+    for along in range(1, lengths.max(initial=0)):
+        merged |= cells.take(starts + np.minimum(along, lengths - 1), axis)
+    merged.swapaxes(0, axis)[lengths == 0] = 0
+    return merged

@@ -20,11 +20,11 @@ def fill(soup: Soup) -> NDArray[np.bool_]:
     drawn = 0
     while drawn < wanted:
         states = (powers * state + offsets) & np.uint64(MASK)
-        state, bits = states[-1], (states >> np.uint64(17)).astype(np.int64)
+        state, bits = states[-1], (states >> np.uint64(17)).astype(np.uint32)
         if bound & (bound - 1) == 0:
-            batches.append((bound * bits) >> 31 == 0)
+            batches.append(bits < 2**31 // bound)
         else:
-            values = bits % bound
-            batches.append(values[bits - values + bound <= 2**31] == 0)
+            bits = bits[bits < 2**31 // bound * bound]  # Java draws again for the others
+            batches.append(bits // bound * bound == bits)  # several times as fast as %
         drawn += len(batches[-1])
     return np.concatenate(batches)[:wanted].reshape(soup.rows, soup.cols)

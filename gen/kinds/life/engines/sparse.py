@@ -1,51 +1,55 @@
-"""The infinite plane as a sorted list of live cells. Sorting their neighbours counts them."""
+"""Live cells of the plane as a sorted list of numbers. Sorting their neighbours counts them."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gen.core.faults import Fault
-from gen.kinds.life.engines.snapshot import Coordinates, Lives, Scattered
-from gen.kinds.life.rules import OFFSETS, Cell
+from gen.kinds.life.engines.snapshot import Coordinates
+from gen.kinds.life.rules import OFFSETS, RULES, BirthSurvival
+
+Numbers = NDArray[Any]
 
 
-class SparsePlane:
-    """A cell is one number, `2 * (row * stride + col) + 1`.
+class Numbering:
+    """A cell is one number, `2 * (row * stride + col) + 1`, once the widest gaps are shortened.
 
     It votes for each neighbour with that cell's even number. Sorted, the votes for a cell stand
     together, followed by the cell itself if it is alive.
     """
 
-    birth_was_stopped = False
-
     def __init__(
-        self, rows: Coordinates, cols: Coordinates, lives: Lives, generations: int
+        self, rows: Coordinates, cols: Coordinates, rule: BirthSurvival, generations: int
     ) -> None:
         self.down, self.across = _Axis(rows, generations), _Axis(cols, generations)
         # Twice the width, so that two shapes with equal gaps between their numbers are equal.
         self.stride = 2 * self.across.length
-        largest = 2 * self.down.length * self.stride
+        self.middle = self.down.length // 2  # rows above it have negative numbers
+        largest = 2 * (self.middle + 1) * self.stride
         if largest >= 2**63:
             text = "So many cells so far apart are past the limit for this many generations."
             raise Fault.on_key("generations", f"{text} Run fewer.")
-        number = np.int32 if largest < 2**31 else np.int64  # the shorter sorts twice as fast
-        keys = self.down.squeeze(rows) * self.stride + self.across.squeeze(cols)
-        self.cells: NDArray[Any] = np.unique(2 * keys + 1).astype(number)
+        self.type = np.int32 if largest < 2**31 else np.int64  # the shorter sorts twice as fast
+        self.start = _distinct(self.numbers(self.down.squeeze(rows), self.across.squeeze(cols)))
         steps = [2 * (down * self.stride + right) - 1 for down, right in OFFSETS]
-        self.ballot: NDArray[Any] = np.array([0, *steps], number)[:, None]
+        self.ballot: Numbers = np.array([0, *steps], self.type)[:, None]
         # By twice the length of a cell's run of equal places, plus one if the cell is alive.
-        self.lives = np.array([lives(bool(i & 1), i // 2 - i % 2) for i in range(20)])
+        self.lives = np.array([RULES.lives(rule, bool(i & 1), i // 2 - i % 2) for i in range(20)])
 
-    @property
-    def population(self) -> int:
-        return len(self.cells)
+    def numbers(self, rows: Coordinates, cols: Coordinates) -> Numbers:
+        return (2 * ((rows - self.middle) * self.stride + cols) + 1).astype(self.type)
 
-    def step(self) -> None:
-        if not len(self.cells):
-            return
-        votes = (self.ballot + self.cells).ravel()
+    def positions(self, cells: Numbers) -> tuple[Numbers, Numbers]:
+        """With the gaps still shortened."""
+        places = cells >> 1
+        rows = places // self.stride
+        return rows + self.middle, places - rows * self.stride
+
+    def following(self, cells: Numbers) -> Numbers:
+        if not len(cells):
+            return cells
+        votes = (self.ballot + cells).ravel()
         votes.sort()
         places = votes | 1
         is_end = np.ones(len(votes) + 1, np.bool_)
@@ -55,19 +59,8 @@ class SparsePlane:
         outcome = ends[1:] - ends[:-1]
         outcome += outcome
         outcome += last & 1
-        self.cells = last.compress(self.lives.take(outcome)) | 1
-
-    def fingerprint(self) -> bytes:
-        """The same for a shape wherever it is."""
-        return hashlib.sha256((self.cells - self.cells[:1]).data).digest()
-
-    def anchor(self) -> Cell:
-        return divmod(int(self.cells[0]) >> 1, self.stride)
-
-    def snapshot(self, moved_by: Cell = (0, 0)) -> Scattered:
-        rows, cols = np.divmod(self.cells.astype(np.int64) >> 1, self.stride)
-        down, right = moved_by
-        return Scattered(self.down.restore(rows) + down, self.across.restore(cols) + right)
+        following: Numbers = last.compress(self.lives.take(outcome)) | 1
+        return following
 
 
 class _Axis:
@@ -75,7 +68,7 @@ class _Axis:
 
     def __init__(self, positions: Coordinates, generations: int) -> None:
         margin = generations + 2
-        self.real = np.unique(positions) if len(positions) else np.zeros(1, np.int64)
+        self.real = _distinct(positions) if len(positions) else np.zeros(1, np.int64)
         gaps = np.minimum(np.diff(self.real), 2 * margin)
         self.squeezed = margin + np.concatenate(([0], np.cumsum(gaps)))
         self.length = int(self.squeezed[-1]) + margin + 1
@@ -88,3 +81,9 @@ class _Axis:
         nearest = np.searchsorted(self.borders, positions)
         real: Coordinates = positions - self.squeezed[nearest] + self.real[nearest]
         return real
+
+
+def _distinct(numbers: Numbers) -> Numbers:
+    """What `np.unique` gives. That is slow for many numbers, and slow to import."""
+    ordered = np.sort(numbers)
+    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
