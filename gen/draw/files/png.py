@@ -1,6 +1,7 @@
 """PNG, with a palette: it is half the size of RGB, and takes half the time to write."""
 
 import io
+import zlib
 from collections.abc import Collection
 
 from PIL import Image
@@ -15,9 +16,11 @@ _SHADE = 16
 """Of the shades at the edges of letters and marks, one is kept in each cube of this side."""
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, is_grainy: bool = False) -> bytes:
+    """In grain, looking only for runs takes half the time, and gives a smaller file."""
     buffer = io.BytesIO()
-    image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=_EFFORT)
+    only_runs = {"compress_type": zlib.Z_RLE} if is_grainy else {}
+    image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=_EFFORT, **only_runs)
     return buffer.getvalue()
 
 

@@ -19,12 +19,20 @@ class Adders:
     """
 
     def __init__(
-        self, cells: Words, width: int, start: int, following: Words, work: Words, rule: BirthSurvival
+        self,
+        cells: Words,
+        width: int,
+        start: int,
+        following: Words,
+        work: Words,
+        rule: BirthSurvival,
     ) -> None:
         size = len(following)
         self.rule, self.is_conway, self.following = rule, rule == CONWAY, following
         self.alive = cells[start : start + size]
-        self.column = [cells[at - 1 : at + size + 1] for at in (start - width, start, start + width)]
+        self.column = [
+            cells[at - 1 : at + size + 1] for at in (start - width, start, start + width)
+        ]
         self.sums = list(work[:4, : size + 2])
         pair_low, pair_high, low, high = self.sums
         self.lows = low[:-2], pair_low[1:-1], low[2:]

@@ -37,6 +37,14 @@ class _Story(NamedTuple):
 
 class Plane:
     first_stopped_birth = None
+    age: int
+    """How many steps of this leap have been taken."""
+    small: list[tuple[Numbers, _Story]]
+    """Each with the number of its first cell."""
+    board: Board | None
+    corner: Cell
+    rest: Numbers
+    gathered: Numbers | None
 
     def __init__(
         self, rows: Coordinates, cols: Coordinates, rule: BirthSurvival, generations: int
@@ -74,7 +82,7 @@ class Plane:
 
     def snapshot(self, moved_by: Cell = (0, 0)) -> Patch | Scattered:
         if self.board and not self.small and not len(self.rest):
-            top, left = self._real(*np.array(self.corner)[:, None], moved_by)
+            top, left = self._real(np.array(self.corner[:1]), np.array(self.corner[1:]), moved_by)
             return Patch(self.board.words.copy(), top.item(), left.item())
         return Scattered(*self._real(*self.numbering.positions(self.saved()), moved_by))
 
@@ -93,10 +101,8 @@ class Plane:
 
     def restore(self, saved: Numbers) -> None:
         """Begin a leap with these cells."""
-        self.age, self.rest = 0, saved
-        self.gathered: Numbers | None = saved
-        self.board: Board | None = None
-        self.small: list[tuple[Numbers, _Story]] = []
+        self.age, self.small, self.board = 0, [], None
+        self.rest = self.gathered = saved
         islands = _islands(saved, *self.numbering.positions(saved))
         if not islands:
             return
@@ -129,7 +135,9 @@ class Plane:
             ages.append(self.numbering.following(ages[-1]))
         return _Story([cells - 1 for cells in ages], list(map(len, ages)))
 
-    def _real(self, rows: Numbers, cols: Numbers, moved_by: Cell) -> tuple[Coordinates, Coordinates]:
+    def _real(
+        self, rows: Numbers, cols: Numbers, moved_by: Cell
+    ) -> tuple[Coordinates, Coordinates]:
         down, across = self.numbering.down, self.numbering.across
         return down.restore(rows) + moved_by[0], across.restore(cols) + moved_by[1]
 
