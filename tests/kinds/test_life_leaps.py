@@ -176,3 +176,11 @@ def test_a_build_runs_the_universe_once_and_then_only_what_it_shows(edges, monke
     assert len(drawn(scenario).figures) == 3
     again = 5 + 6 * 31  # the frames, and each of the strip's from the last that was saved
     assert 1000 <= sum(steps) <= 1000 + 32 + again
+
+
+def test_a_birth_that_is_stopped_just_after_the_last_generation_does_not_count():
+    world = World("dead", 16, 16)
+    first = history_of(GLIDER, world, CONWAY, 100).first_stopped_birth
+    assert history_of(GLIDER, world, CONWAY, first).first_stopped_birth == first
+    for last in range(first - 5, first):
+        assert history_of(GLIDER, world, CONWAY, last).first_stopped_birth is None
