@@ -3,11 +3,10 @@
 import json
 import random
 import re
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import GEN, Command, Timing, faster, medians, row, run, slower
+from timing import GEN, Command, Timing, cold_build, faster, medians, row, run, slower
 
 ACORN = "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n"
 
@@ -54,12 +53,9 @@ def golly_rows(runs: int) -> Iterator[str]:
 
 def build_and_check(runs: int, name: str, keys: dict[str, object]) -> list[Timing]:
     Path(f"{name}.json").write_text(json.dumps({"kind": "life", "random": {"seed": 1}, **keys}))
-
-    def build() -> Timing:
-        shutil.rmtree("output", ignore_errors=True)
-        return run([*GEN, "build", f"{name}.json"])
-
-    return medians(runs, build, lambda: run([*GEN, "check", f"{name}.json"]))
+    return medians(
+        runs, lambda: cold_build(f"{name}.json"), lambda: run([*GEN, "check", f"{name}.json"])
+    )
 
 
 def drawing_rows(runs: int) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/run.py [--runs N] [--only GROUP]
 
-It needs bgolly and a JDK on PATH, and a Unix, for the memory figure.
+It needs bgolly, a JDK and chromium on PATH, and a Unix, for the figures of memory and CPU time.
 """
 
 import argparse
@@ -11,54 +11,18 @@ import json
 import os
 import platform
 import random
-import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from growth import growth_rows
 from life import life_rows
-from timing import GEN, Timing, faster, medians, row, run, slower
+from reference import course_rows
+from timing import GEN, Timing, medians, run, slower
 
 HERE = Path(__file__).resolve().parent
-
-
-def cold_build(course: str) -> Timing:
-    shutil.rmtree("output", ignore_errors=True)
-    return run([*GEN, "build", course])
-
-
-def edited_build() -> Timing:
-    boards = Path("course/tictactoe.yaml")
-    flipped = re.sub("(?<=  )[XO]", lambda mark: "XO"[mark[0] == "X"], boards.read_text(), count=1)
-    boards.write_text(flipped)
-    timing = run([*GEN, "build", "course"])
-    assert "Drew 1 " in timing.output, timing.output
-    return timing
-
-
-def course_rows(runs: int) -> Iterator[str]:
-    shutil.copytree(HERE / "course", "course")
-    for copy in range(10):
-        shutil.copytree(HERE / "course", f"tenfold/{copy}")
-    cold_build("course")  # fills the disk cache and matplotlib's font cache, for both sides
-    baseline, tenfold, cold, edited, unchanged = medians(
-        runs,
-        lambda: run([sys.executable, str(HERE / "baseline.py"), "course", "plain"]),
-        lambda: cold_build("tenfold"),
-        lambda: cold_build("course"),
-        edited_build,
-        lambda: run([*GEN, "build", "course"]),
-    )
-    pictures = [len([*Path(folder).glob("**/*.[pg][ni][gf]")]) for folder in ("output", "plain")]
-    assert pictures[0] == pictures[1], pictures
-    yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds)
-    yield faster("After editing one board", edited.seconds, "baseline", baseline.seconds)
-    yield faster("Nothing changed", unchanged.seconds, "baseline", baseline.seconds)
-    ratio, memory = tenfold.seconds / cold.seconds, tenfold.megabytes
-    result = f"{ratio:.1f}x the time, {memory:.0f} MB"
-    yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, result)
 
 
 def board_rows(runs: int) -> Iterator[str]:
@@ -121,6 +85,7 @@ def marking_rows(runs: int) -> Iterator[str]:
 
 GROUPS = {
     "course": course_rows,
+    "growth": growth_rows,
     "life": life_rows,
     "boards": board_rows,
     "trace": trace_rows,

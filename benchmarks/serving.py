@@ -1,11 +1,7 @@
-"""Time `gen serve`, from saving a board to having its new picture decoded in Chromium.
-
-Usage: python benchmarks/serving.py
-"""
+"""Time `gen serve`, from saving a board to having its new picture decoded in Chromium."""
 
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -79,9 +75,3 @@ def _server(folder: str) -> Iterator[str]:
             sys.exit(f"gen serve failed:\n{said}")
         finally:
             process.terminate()
-
-
-if __name__ == "__main__":
-    with served(Path(__file__).parent / "course") as save:
-        times = [save() for _ in range(9)]
-    print(f"{statistics.median(times):.3f} s, the median of", *(f"{each:.3f}" for each in times))

@@ -18,9 +18,10 @@ Command = list[str]
 
 class Timing(NamedTuple):
     seconds: float
-    megabytes: float
+    cpu_seconds: float = 0
+    megabytes: float = 0
     """Of the largest single process."""
-    output: str
+    output: str = ""
 
 
 def run(command: Command) -> Timing:
@@ -33,7 +34,13 @@ def run(command: Command) -> Timing:
         text = output.read()
     if status:
         sys.exit(f"{' '.join(command)} failed:\n{text}")
-    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), text)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Timing(seconds, usage.ru_utime + usage.ru_stime, megabytes, text)
+
+
+def cold_build(source: str, *options: str) -> Timing:
+    shutil.rmtree("output", ignore_errors=True)
+    return run([*GEN, "build", source, *options])
 
 
 def medians(runs: int, *contenders: Callable[[], Timing]) -> list[Timing]:
@@ -41,7 +48,10 @@ def medians(runs: int, *contenders: Callable[[], Timing]) -> list[Timing]:
     rounds = [[contender() for contender in contenders] for _ in range(runs)]
     return [
         Timing(
-            statistics.median(t.seconds for t in own), max(t.megabytes for t in own), own[0].output
+            statistics.median(t.seconds for t in own),
+            statistics.median(t.cpu_seconds for t in own),
+            max(t.megabytes for t in own),
+            own[0].output,
         )
         for own in zip(*rounds)
     ]

@@ -1,0 +1,60 @@
+"""The reference course, against the plain matplotlib script that draws as many pictures."""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from serving import served
+from timing import GEN, Timing, cold_build, faster, medians, row, run
+
+HERE = Path(__file__).resolve().parent
+_SAVES = 5
+
+
+def edited_build() -> Timing:
+    boards = Path("course/tictactoe.yaml")
+    flipped = re.sub("(?<=  )[XO]", lambda mark: "XO"[mark[0] == "X"], boards.read_text(), count=1)
+    boards.write_text(flipped)
+    timing = run([*GEN, "build", "course"])
+    assert "Drew 1 " in timing.output, timing.output
+    return timing
+
+
+def _size(folder: str) -> str:
+    sizes = [path.stat().st_size for path in Path(folder).rglob("*") if path.is_file()]
+    return f"{sum(sizes) / 1e6:.1f} MB"
+
+
+def course_rows(runs: int) -> Iterator[str]:
+    shutil.copytree(HERE / "course", "course")
+    for copy in range(10):
+        shutil.copytree(HERE / "course", f"tenfold/{copy}")
+    cold_build("course")  # fills the disk cache and matplotlib's font cache, for both sides
+    with served(HERE / "course") as save:
+        baseline, tenfold, vectors, cold, edited, unchanged, shown = medians(
+            runs,
+            lambda: run([sys.executable, str(HERE / "baseline.py"), "course", "plain"]),
+            lambda: cold_build("tenfold"),
+            lambda: cold_build("course", "--format", "svg,pdf", "--pptx"),
+            lambda: cold_build("course"),
+            lambda: medians(_SAVES, edited_build)[0],
+            lambda: medians(_SAVES, lambda: run([*GEN, "build", "course"]))[0],
+            lambda: medians(_SAVES, lambda: Timing(save()))[0],
+        )
+    pictures = [len([*Path(folder).glob("**/*.[pg][ni][gf]")]) for folder in ("output", "plain")]
+    assert pictures[0] == pictures[1], pictures
+    yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds)
+    yield faster(
+        "The same with SVG, PDF and the deck", vectors.seconds, "baseline", baseline.seconds
+    )
+    yield f"| The course's output folder, PNG only | {_size('output')} | baseline: {_size('plain')} | |"
+    yield faster(
+        "Under `gen serve`, from a save to the picture", shown.seconds, "baseline", baseline.seconds
+    )
+    yield faster("After editing one board", edited.seconds, "baseline", baseline.seconds)
+    yield faster("Nothing changed", unchanged.seconds, "baseline", baseline.seconds)
+    ratio, memory = tenfold.seconds / cold.seconds, tenfold.megabytes
+    result = f"{ratio:.1f}x the time, {memory:.0f} MB"
+    yield row("The course ten times over", tenfold.seconds, "once", cold.seconds, result)
