@@ -49,7 +49,7 @@ def course_rows(runs: int) -> Iterator[str]:
     yield faster(
         "The same with SVG, PDF and the deck", vectors.seconds, "baseline", baseline.seconds
     )
-    yield f"| The course's output folder, PNG only | {_size('output')} | baseline: {_size('plain')} | |"
+    yield f"| The course's output, PNG only | {_size('output')} | baseline: {_size('plain')} | |"
     yield faster(
         "Under `gen serve`, from a save to the picture", shown.seconds, "baseline", baseline.seconds
     )

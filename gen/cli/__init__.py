@@ -10,6 +10,7 @@ import sys
 def main() -> None:
     # gen does no linear algebra, and starting its threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # it would search every package for them
     os.environ.pop("MPLBACKEND", None)  # gen needs none, and a missing one fails the import
     logging.disable(logging.WARNING)  # such as that a file is empty, which gen says itself
     gc.set_threshold(100_000)  # imports make many objects and little garbage

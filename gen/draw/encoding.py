@@ -23,7 +23,7 @@ def encode(
     image = painted(picture)
     if not _is_a_bare_raster(picture):
         image = with_palette(image, _flat_colours(picture))
-    files = {"png": png(image, picture.is_grainy)}
+    files = {"png": png(image, is_blocky=bool(picture.palette))}
     for form in () if picture.pixels_only else vector_forms:
         files[form] = _vectors(picture, form)
     return files, image.size

@@ -15,6 +15,8 @@ SMALLEST = 28
 """In pixels of a 1920 x 1080 slide: what the back row can read."""
 CAP_HEIGHT = 0.73
 LEADING = 1.3
+OWN_SIGNS = "−×°²π…✓✗●→"
+"""gen writes these itself, and the fonts have them. Looking one up takes 50 ms."""
 
 
 @cache
@@ -71,7 +73,7 @@ def clipped(text: str, size: int, room: float, bold: bool = False) -> str:
 
 def undrawable(text: str) -> list[str]:
     """The characters that the font lacks, or that need a right-to-left layout."""
-    if text.isascii():
+    if text.translate(dict.fromkeys(map(ord, OWN_SIGNS))).isascii():
         return []
     right_to_left = {c for c in set(text) if unicodedata.bidirectional(c) in ("R", "AL")}
     return [c for c in dict.fromkeys(text) if c in right_to_left or ord(c) not in _covered()]

@@ -1,5 +1,7 @@
 """Paint rasters and text into a palette image, which encodes several times as fast as RGB."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from gen.draw.raster import text_mask
@@ -28,7 +30,13 @@ def paint(scene: Scene) -> Image.Image:
             image.paste(shape.image, (shape.x, shape.y))
         else:
             assert isinstance(shape, Text)
-            mask, corner = text_mask(shape)
-            image.paste(mask.point(_SHADE_OF), corner)
+            image.paste(*_in_shades(shape))
     image.putpalette(palette_bytes(scene.palette))
     return image
+
+
+@lru_cache(maxsize=512)
+def _in_shades(text: Text) -> tuple[Image.Image, tuple[int, int]]:
+    """Kept, since every frame has the same indices and legend."""
+    mask, corner = text_mask(text)
+    return mask.point(_SHADE_OF), corner

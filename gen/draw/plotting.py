@@ -4,7 +4,6 @@ from itertools import groupby
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -26,7 +25,7 @@ def paint(scene: Scene) -> Image.Image:
         _add_shapes(scene, figure)
         canvas: Any = FigureCanvasAgg(figure)
         canvas.draw()
-    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    return Image.frombytes("RGB", (scene.width, scene.height), canvas.buffer_rgba(), "raw", "RGBX")
 
 
 def _add_shapes(scene: Scene, figure: Figure) -> None:

@@ -184,8 +184,6 @@ class Scene:
     """If given, the scene is only rasters in these colours, and text: see `indexed`."""
     cell: int = 0
     """The side of a cell, if it shows a grid."""
-    is_grainy: bool = False
-    """It is mostly single pixels, in no order that a PNG could make use of."""
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes

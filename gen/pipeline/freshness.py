@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from gen.core import jsontext
 from gen.core.faults import Message
 from gen.core.paths import absolute, source_name, templates_folder
-from gen.pipeline.digests import digest_of, file_digest, source_digest
+from gen.pipeline.digests import digest, digest_of, file_digest, source_digest
 from gen.pipeline.manifest import CACHE, JOURNAL, Entry, read_manifest
 from gen.pipeline.options import Request, Summary
 from gen.scenario.discover import SourceFile, with_defaults
@@ -146,11 +146,13 @@ def _gen_itself() -> tuple[str, str]:
 def _tree(root: Path, suffix: str) -> str:
     found = []
     for place, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name != "__pycache__"]
-        folder = Path(place)
-        prefix = folder.relative_to(root).as_posix()
-        found += [(prefix, n, file_digest(folder / n)) for n in names if n.endswith(suffix)]
-    return digest_of(sorted(found))
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(names):
+            if name.endswith(suffix):
+                # Without `Path`, which would double the time that these hundreds of files take.
+                with open(os.path.join(place, name), "rb", 0) as file:  # noqa: PTH118, PTH123
+                    found += [name.encode(), file.read()]
+    return digest(b"\0".join(found))
 
 
 @cache

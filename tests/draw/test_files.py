@@ -7,10 +7,11 @@ import random
 import numpy as np
 import pypdfium2
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageFilter, ImageSequence
 from pypdf import PdfReader
 
-from gen.draw import charts
+from gen.draw import charts, fonts
 from gen.draw.drawing import Animation
 from gen.draw.encoding import encode, painted
 from gen.draw.scene import Box, Chart, Disc, Raster, Rect, Scene, Stroke, Text
@@ -148,3 +149,8 @@ def test_each_frame_of_a_gif_is_the_whole_picture(text, error):
         assert frame.info["duration"] == 250
         whole = np.asarray(painted(scene).convert("RGB"), np.int16)
         assert np.abs(np.asarray(frame.convert("RGB")) - whole).max() <= error
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_the_font_has_the_signs_that_are_never_looked_up(bold):
+    assert set(map(ord, fonts.OWN_SIGNS)) <= TTFont(fonts.font_file(bold)).getBestCmap().keys()

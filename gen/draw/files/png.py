@@ -16,10 +16,10 @@ _SHADE = 16
 """Of the shades at the edges of letters and marks, one is kept in each cube of this side."""
 
 
-def png(image: Image.Image, is_grainy: bool = False) -> bytes:
-    """In grain, looking only for runs takes half the time, and gives a smaller file."""
+def png(image: Image.Image, is_blocky: bool = False) -> bytes:
+    """Among plain cells, looking only for runs takes half the time, for a file not much larger."""
     buffer = io.BytesIO()
-    only_runs = {"compress_type": zlib.Z_RLE} if is_grainy else {}
+    only_runs = {"compress_type": zlib.Z_RLE} if is_blocky else {}
     image.save(buffer, "PNG", dpi=(DPI, DPI), compress_level=_EFFORT, **only_runs)
     return buffer.getvalue()
 

@@ -57,7 +57,6 @@ class Window:
         scene, area = page(style, width, height)
         scene.pixels_only, scene.palette = True, indexed.palette(style.theme)
         scene.cell = 0 if self.is_reduced else self.cell
-        scene.is_grainy = self.cell == 1
         return scene, area
 
     def raster(self, x: float, y: float, now: Snapshot, before: Snapshot | None) -> Raster:
