@@ -30,6 +30,13 @@ def source_name(path: Path, root: Path) -> str:
     return name.encode(errors="replace").decode()
 
 
+def cache_folder() -> Path:
+    """For gen's own compiled parts, and nothing of the user's. It may not exist."""
+    from platformdirs import user_cache_path  # a build with nothing to do does not need it
+
+    return user_cache_path("gen-figures", appauthor=False)
+
+
 def templates_folder() -> Path:
     """A wheel carries the templates inside the package; a checkout has them beside it."""
     package = Path(__file__).parent.parent

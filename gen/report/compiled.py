@@ -7,6 +7,8 @@ from zlib import crc32
 import jinja2
 from jinja2.bccache import Bucket, BytecodeCache, FileSystemBytecodeCache
 
+from gen.core.paths import cache_folder
+
 
 class _Optional(FileSystemBytecodeCache):
     """A damaged file or a full disk costs only the time to compile."""
@@ -21,7 +23,7 @@ class _Optional(FileSystemBytecodeCache):
 
 
 def compiled_templates() -> BytecodeCache | None:
-    """In Jinja's folder for this user, among the temporary files; None if it cannot have one.
+    """None if there can be no folder for them.
 
     Jinja notices a changed template, but not that its own settings or filters have changed.
     """
@@ -29,6 +31,8 @@ def compiled_templates() -> BytecodeCache | None:
         settings = b"".join(
             path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))
         )
-        return _Optional(pattern=f"gen-{jinja2.__version__}-{crc32(settings):x}-%s.cache")
-    except (OSError, RuntimeError):
+        folder = cache_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
         return None
+    return _Optional(str(folder), f"jinja-{jinja2.__version__}-{crc32(settings):x}-%s.cache")

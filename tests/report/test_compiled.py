@@ -13,14 +13,14 @@ def page():
 
 
 @pytest.fixture
-def temporary(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    return tmp_path
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("gen.report.compiled.cache_folder", lambda: tmp_path / "cache")
+    return tmp_path / "cache"
 
 
-def test_they_are_compiled_once_and_again_if_damaged(temporary, monkeypatch):
+def test_they_are_compiled_once_and_again_if_damaged(cache, monkeypatch):
     first = page()
-    kept = list(temporary.rglob("gen-*.cache"))
+    kept = list(cache.rglob("*.cache"))
     assert kept
     for path in kept:
         path.write_bytes(bc_magic + b"damaged")
@@ -29,6 +29,6 @@ def test_they_are_compiled_once_and_again_if_damaged(temporary, monkeypatch):
     assert page() == first
 
 
-def test_a_temporary_folder_that_is_missing_costs_nothing(temporary):
-    temporary.rmdir()
+def test_a_folder_that_cannot_be_made_costs_nothing(cache):
+    cache.write_text("in the way")
     assert "No report yet" in page()

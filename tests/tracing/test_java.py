@@ -5,7 +5,7 @@ import pytest
 
 from gen.core.faults import Fault
 from gen.core.language import Language
-from gen.tracing.languages.java import build
+from gen.tracing.languages.java import build, recorder_classes
 from gen.tracing.program import Given, Program
 from gen.tracing.recorder import Recorder
 from gen.tracing.state import Other
@@ -415,3 +415,19 @@ def test_a_long_statement_throws_on_the_line_that_java_names(java, tmp_path, las
     (tmp_path / "Long.java").write_text(code)
     said = subprocess.run([java, tmp_path / "Long.java"], capture_output=True, text=True).stderr
     assert f"(Long.java:{Run('java', code).ending.line})" in said
+
+
+def test_the_recorder_is_compiled_once_and_a_damaged_copy_costs_only_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(recorder_classes, "cache_folder", lambda: tmp_path / "cache")
+
+    def is_kept():
+        return not recorder_classes.RecorderClasses(tmp_path / "scratch").to_compile
+
+    assert not is_kept()
+    assert Run("java", "System.out.print(1);").printed == "1"
+    assert is_kept()
+    (kept,) = (tmp_path / "cache").iterdir()
+    kept.write_bytes(kept.read_bytes().replace(b"java/lang", b"jive/lang"))
+    assert not is_kept()
+    assert Run("java", "System.out.print(2);").printed == "2"
+    assert is_kept()

@@ -8,6 +8,7 @@ from gen.tracing.languages.java.compiler import JVM_OPTIONS, errors_in, jdk_tool
 from gen.tracing.languages.java.expressions import Names
 from gen.tracing.languages.java.members import Members
 from gen.tracing.languages.java.outline import Outline
+from gen.tracing.languages.java.recorder_classes import RecorderClasses
 from gen.tracing.languages.java.source import Source, field, parts, within
 from gen.tracing.program import Program
 from gen.tracing.toolchain import Build
@@ -59,9 +60,12 @@ def _compile(program: Program, outline: Outline, folder: Path) -> None:
     declared = {"runtime/Givens.java": givens.givens_class(program.givens)}
     untouched = f"untouched/{outline.file_name}"
     recorded = _recorded(program, outline, imports)
+    recorder = RecorderClasses(folder)
     if recorded:
+        recorded |= recorder.to_compile
         moved = {untouched: outline.file(imports, {}, package="gen$untouched")}
         if not errors_in(declared | moved | recorded, folder):
+            recorder.keep()
             return
     if errors := errors_in(declared | {untouched: outline.file(imports, {})}, folder):
         raise Fault(*(Message(text, outline.line_in_code(line)) for line, text in errors))
@@ -73,16 +77,14 @@ def _compile(program: Program, outline: Outline, folder: Path) -> None:
 
 
 def _recorded(program: Program, outline: Outline, imports: str) -> dict[str, str]:
-    """The files to compile, by path. None, if the code was not understood."""
+    """The file to compile, by its path. None, if the code was not understood."""
     if outline.source.root.has_error:
         return {}
     try:
         code = Members(outline, Names(outline.source, program.givens)).file(imports)
     except RecursionError:
         return {}
-    runtime = sorted(Path(__file__).with_name("runtime").glob("*.java"))
-    files = {f"runtime/{path.name}": path.read_text("utf-8") for path in runtime}
-    return files | {f"recorded/{outline.file_name}": code}
+    return {f"recorded/{outline.file_name}": code}
 
 
 def _cannot_record(line: int | None) -> Fault:

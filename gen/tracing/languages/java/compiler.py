@@ -28,6 +28,7 @@ JVM_OPTIONS = (
 _JAVAC_OPTIONS = (
     *(f"-J{option}" for option in (*JVM_OPTIONS, "-XX:TieredStopAtLevel=1", "-Xmn64m", "-Xss8m")),
     *("-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xmaxerrs", "3"),
+    *("-cp", ".", "-sourcepath", "none", "-d", "."),
     "-XDstringConcat=inline",  # the usual way is slow to start
 )
 _ERROR = re.compile(r"^\S.*\.java:(\d+): error: (.*)\n((?:.*\n)*?) *\^\n((?: .*\n)*)", re.MULTILINE)
@@ -51,7 +52,7 @@ def errors_in(files: dict[str, str], folder: Path) -> list[tuple[int, str]]:
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(text.encode())
-    command = [installed("javac", _REMEDY), *_JAVAC_OPTIONS, "-cp", "none", "-d", ".", *files]
+    command = [installed("javac", _REMEDY), *_JAVAC_OPTIONS, *files]
     is_compiled, said = compile_with(command, folder)
     if is_compiled:
         return []
