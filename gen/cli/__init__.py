@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import sys
+import warnings
 
 
 def main() -> None:
@@ -12,6 +13,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # it would search every package for them
     os.environ.pop("MPLBACKEND", None)  # gen needs none, and a missing one fails the import
+    # Beautiful Soup's CSS selectors are optional, unused here, and a twentieth of a small build.
+    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "The soupsieve package is not installed")
     logging.disable(logging.WARNING)  # such as that a file is empty, which gen says itself
     gc.set_threshold(100_000)  # imports make many objects and little garbage
     for stream in (sys.stdout, sys.stderr):

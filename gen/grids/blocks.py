@@ -6,10 +6,11 @@ from typing import Any, TypeGuard
 
 from gen.core.faults import Fault
 from gen.core.text import plain_spaces
-from gen.grids import code, lines, sections, shapes, size_limits, sizes, squares
+from gen.grids import lines, sections, shapes, size_limits, sizes, squares
 from gen.grids.cells import BareZero, Block, Row
 from gen.grids.reader import Reader
 
+_BRACKETS = re.compile(r"[\[{(]\s*[\[{(]|(?:^|[=(\]:])[ \t]*[\[{]|^\(\d|\] *:?=|(?:f|List)\(", re.M)
 _CURLY_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
@@ -31,11 +32,19 @@ def find(source: str | list[Any], reader: Reader) -> list[Block | Fault]:
     return parts
 
 
+def _in_code(text: str, reader: Reader) -> tuple[list[Block | Fault], set[int]]:
+    if not any(opener in text for opener in "[{(") or not _BRACKETS.search(text):
+        return [], set()
+    from gen.grids import code  # it is half of the reader, and most grids are plain
+
+    return code.read(text, reader)
+
+
 def _in_text(text: str, reader: Reader) -> list[Block | Fault]:
     text = plain_spaces(_FENCE.sub("", text) if "```" in text else text)
     size_limits.check_text(text, reader)
     declared, straight = _SEPARATOR_LINE.match(text), text.translate(_CURLY_QUOTES)
-    found, code_lines = code.read(straight, reader)
+    found, code_lines = _in_code(straight, reader)
     numbered = list(enumerate((text if reader.takes_any_text else straight).split("\n"), 1))
     for is_code, run in groupby(numbered[bool(declared) :], lambda line: line[0] in code_lines):
         for section in [] if is_code else sections.sections(list(run), reader):

@@ -1,6 +1,5 @@
 """The grids in text with brackets, in a program or as one prints them."""
 
-import re
 
 from gen.core.faults import Fault
 from gen.grids import languages, lines, size_limits, syntax
@@ -10,13 +9,9 @@ from gen.grids.literals import Literals
 from gen.grids.program import Program
 from gen.grids.reader import Reader
 
-_BRACKETS = re.compile(r"[\[{(]\s*[\[{(]|(?:^|[=(\]:])[ \t]*[\[{]|^\(\d|\] *:?=|(?:f|List)\(", re.M)
-
 
 def read(text: str, reader: Reader) -> tuple[list[Block | Fault], set[int]]:
     """The grids, and the numbers of the lines that are code. Without a grid, none is."""
-    if not any(opener in text for opener in "[{(") or not _BRACKETS.search(text):
-        return [], set()
     language = languages.language_of(text, reader.suffix or "")
     text = languages.without_comments(text, language) if language else text
     program, texts, loose = Program(Literals(reader, language)), text.split("\n"), set()

@@ -1,12 +1,14 @@
 """The results as JSON and as CSV. Other programs read them, so their keys never change."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gen.core import csvtext, jsontext
 from gen.core.numbers import plain_fact
 from gen.core.result import Result
-from gen.report.exam import Item, Paper
+
+if TYPE_CHECKING:
+    from gen.report.exam import Item, Paper
 
 FORMAT = 1
 
@@ -15,7 +17,7 @@ def results_json(results: Sequence[Result]) -> str:
     return _document([_scenario(result) for result in results])
 
 
-def key_json(paper: Paper) -> str:
+def key_json(paper: "Paper") -> str:
     """The results of one version of an exam, with what each question asks."""
     return _document([_scenario(item.result) | _asked(item) for item in paper.items])
 
@@ -31,7 +33,7 @@ def _document(scenarios: list[dict[str, Any]]) -> str:
     return jsontext.dumps({"format": FORMAT, "scenarios": scenarios}, unfold=4) + "\n"
 
 
-def _asked(item: Item) -> dict[str, Any]:
+def _asked(item: "Item") -> dict[str, Any]:
     answers = [
         {"label": label, "value": plain_fact(value)}
         for label, value in item.question.answers.items()

@@ -20,7 +20,6 @@ from gen.core.faults import Fault, KeyPath, Message
 from gen.core.randomness import Dealing
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints, panels, traps
-from gen.scenario.mistaken import with_mistakes
 from gen.scenario.named_file import read_named
 from gen.scenario.node import PROSE
 from gen.scenario.scenario import Scenario
@@ -94,6 +93,8 @@ def _problems(
         values.pop("file", None)
     keys = _typed(scenario, kind, values)
     if isinstance(keys, HomeworkKeys) and keys.mistake:
+        from gen.scenario.mistaken import with_mistakes  # most builds have none
+
         keys = with_mistakes(scenario, kind, keys, values)
         kind = scenario.kind
     if keys is None:
