@@ -1,6 +1,5 @@
 """The grids in text with brackets, in a program or as one prints them."""
 
-
 from gen.core.faults import Fault
 from gen.grids import languages, lines, size_limits, syntax
 from gen.grids.arrays import COMPUTED, Array

@@ -21,8 +21,6 @@ from gen.pipeline.options import Request, Summary
 from gen.scenario.discover import SourceFile, with_defaults
 
 if TYPE_CHECKING:
-    from pydantic import TypeAdapter
-
     from gen.core.result import Outcome
     from gen.pipeline.output import OutputFolder
 
@@ -87,7 +85,7 @@ class Freshness:
         if not all(map(folder.is_intact, old.files)):
             return None
         self.keep(folder, name, replace(old, origin=source_name(origin, self.output)))
-        return _adapter().validate_python(self._outcomes[key])
+        return _outcome(self._outcomes[key])
 
     def keep(self, folder: "OutputFolder", name: str, entry: Entry) -> None:
         folder.keep(entry.files)
@@ -155,10 +153,18 @@ def _tree(root: Path, suffix: str) -> str:
     return digest(b"\0".join(found))
 
 
-@cache
-def _adapter() -> "TypeAdapter[Outcome]":
-    from pydantic import TypeAdapter
+def _outcome(stored: dict[str, Any]) -> "Outcome":
+    """The way back from `remember`. Asking pydantic would add a twentieth to a small build."""
+    from gen.core.result import Figure, Image, Outcome
+    from gen.core.tables import Table
 
-    from gen.core.result import Outcome
-
-    return TypeAdapter(Outcome)
+    parts: dict[str, Any] = {
+        "tables": [Table(**table) for table in stored["tables"]],
+        "figures": [],
+    }
+    for figure in stored["figures"]:
+        images = [Image(**image) for image in figure["images"]]
+        parts["figures"].append(Figure(**figure | {"images": images}))
+    for name in ("warnings", "errors"):
+        parts[name] = [Message(**said | {"key": tuple(said["key"])}) for said in stored[name]]
+    return Outcome(**stored | parts)
