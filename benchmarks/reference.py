@@ -10,7 +10,8 @@ from serving import served
 from timing import GEN, Timing, cold_build, faster, medians, row, run
 
 HERE = Path(__file__).resolve().parent
-_SAVES = 5
+_REPEATS = 5
+"""Of a short task in each round, so that it spans a time as the baseline does."""
 
 
 def edited_build() -> Timing:
@@ -20,6 +21,12 @@ def edited_build() -> Timing:
     timing = run([*GEN, "build", "course"])
     assert "Drew 1 " in timing.output, timing.output
     return timing
+
+
+def served_edit() -> Timing:
+    """The server and the browser must not be running while anything else is timed."""
+    with served(HERE / "course") as save:
+        return medians(_REPEATS, lambda: Timing(save()))[0]
 
 
 def _size(folder: str) -> str:
@@ -32,17 +39,16 @@ def course_rows(runs: int) -> Iterator[str]:
     for copy in range(10):
         shutil.copytree(HERE / "course", f"tenfold/{copy}")
     cold_build("course")  # fills the disk cache and matplotlib's font cache, for both sides
-    with served(HERE / "course") as save:
-        baseline, tenfold, vectors, cold, edited, unchanged, shown = medians(
-            runs,
-            lambda: run([sys.executable, str(HERE / "baseline.py"), "course", "plain"]),
-            lambda: cold_build("tenfold"),
-            lambda: cold_build("course", "--format", "svg,pdf", "--pptx"),
-            lambda: cold_build("course"),
-            lambda: medians(_SAVES, edited_build)[0],
-            lambda: medians(_SAVES, lambda: run([*GEN, "build", "course"]))[0],
-            lambda: medians(_SAVES, lambda: Timing(save()))[0],
-        )
+    baseline, tenfold, vectors, cold, edited, unchanged, shown = medians(
+        runs,
+        lambda: run([sys.executable, str(HERE / "baseline.py"), "course", "plain"]),
+        lambda: cold_build("tenfold"),
+        lambda: cold_build("course", "--format", "svg,pdf", "--pptx"),
+        lambda: medians(_REPEATS, lambda: cold_build("course"))[0],
+        lambda: medians(_REPEATS, edited_build)[0],
+        lambda: medians(_REPEATS, lambda: run([*GEN, "build", "course"]))[0],
+        served_edit,
+    )
     pictures = [len([*Path(folder).glob("**/*.[pg][ni][gf]")]) for folder in ("output", "plain")]
     assert pictures[0] == pictures[1], pictures
     yield faster("The course, cold", cold.seconds, "baseline", baseline.seconds)
