@@ -61,6 +61,8 @@ class Homework(Generic[P]):
     """What the answer is, in a few words."""
     tolerance: int = 0
     """By how much each number in an honest answer may differ."""
+    python_differs: bool = False
+    """A mistake may give another answer in the Python tests, as Python forgives index −1."""
 
     calls: Callable[[P], list[Arguments]]
     """For a scenario's problem. Raises `Unavailable` if it makes no fair test."""

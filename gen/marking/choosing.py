@@ -6,6 +6,7 @@ from itertools import chain, combinations, islice
 
 from gen.contract.catalogue import Arguments
 from gen.contract.kind import AnyKind
+from gen.core.language import Language
 from gen.core.randomness import Dice
 from gen.marking.suite import Case, Suite, agrees
 
@@ -68,6 +69,9 @@ def _uncaught(names: Sequence[str], cases: Sequence[Case]) -> list[str]:
 
 
 def _tells_apart(case: Case, first: str, second: str) -> bool:
-    """So far apart that no honest answer could pass for both."""
-    one = case.expected if first == _RIGHT else case.wrong[first]
-    return not agrees(one, case.wrong[second], 2 * case.catalogue.homework.tolerance)
+    """So far apart that no honest answer could pass for both, in either language."""
+    for wrong in map(case.wrong_in, (Language.JAVA, Language.PYTHON)):
+        one = case.expected if first == _RIGHT else wrong[first]
+        if agrees(one, wrong[second], 2 * case.catalogue.homework.tolerance):
+            return False
+    return True

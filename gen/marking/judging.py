@@ -46,10 +46,11 @@ def judge(student: str, run: Run, suite: Suite) -> Mark:
         for number, (case, reply) in enumerate(pairs, 1)
         if not _matches(reply, case.expected, tolerance)
     ]
+    compared = [(reply, case.wrong_in(run.language)) for case, reply in pairs]
     explaining = [
         mistake
         for mistake in suite.catalogue.mistakes
-        if failed and all(_matches(r, case.wrong[mistake.name], tolerance) for case, r in pairs)
+        if failed and all(_matches(r, wrong[mistake.name], tolerance) for r, wrong in compared)
     ]
     fitting = [_may_fit(reply, case) for case, reply in pairs if reply]
     is_misfit = bool(fitting) and not any(fitting) and len(failed) == len(pairs)

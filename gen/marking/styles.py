@@ -8,6 +8,7 @@ from typing import Any
 
 from gen.contract.catalogue import Homework, Mistake
 from gen.core.faults import Unavailable
+from gen.core.language import Language
 from gen.marking.calls import java_body, python_body
 from gen.marking.literals import (
     chained,
@@ -79,7 +80,7 @@ class PythonFile(TestFile):
         for mistake in suite.caught:
             answers = [
                 f"{number}: {'THROWS' if answer == THROWS else ascii(answer)}"
-                for number, answer in _wrong_answers(suite, mistake)
+                for number, answer in _wrong_answers(suite, mistake, Language.PYTHON)
             ]
             parts = [json.dumps(in_ascii(mistake.hint)), enclosed(filled(answers, ", "), "{}")]
             mistakes.append(enclosed(parts, "()") + ",")
@@ -142,7 +143,7 @@ def _java_mistakes(suite: Suite) -> Iterator[tuple[str, int]]:
     for mistake in suite.caught:
         yield f"mistake({json.dumps(in_ascii(mistake.hint))});", 1
         answers = []
-        for number, answer in _wrong_answers(suite, mistake):
+        for number, answer in _wrong_answers(suite, mistake, Language.JAVA):
             written = "throws" if answer == THROWS else json.dumps(answer, separators=(",", ":"))
             answers.append(f"{number}={written}")
         for line in filled(answers, "; "):
@@ -170,10 +171,12 @@ def _methods(statements: Iterable[tuple[str, int]], separator: str) -> list[str]
     return [separator.join(method) for method in methods]
 
 
-def _wrong_answers(suite: Suite, mistake: Mistake[Any]) -> Iterator[tuple[int, Any]]:
+def _wrong_answers(
+    suite: Suite, mistake: Mistake[Any], language: Language
+) -> Iterator[tuple[int, Any]]:
     for number, case in enumerate(suite.cases, 1):
-        if case.wrong[mistake.name] != case.expected:
-            yield number, case.wrong[mistake.name]
+        if (answer := case.wrong_in(language)[mistake.name]) != case.expected:
+            yield number, answer
 
 
 def _comment(text: str, margin: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from typing import Any, Literal
 from gen.contract.catalogue import AnyCatalogue, Arguments, Mistake
 from gen.contract.kind import AnyKind
 from gen.core.faults import Fault, Stop, Unavailable
+from gen.core.language import Language
 from gen.core.text import read_text
 from gen.kinds.registry import KINDS
 from gen.mistakes.examples import problem_of
@@ -47,19 +48,30 @@ class Case:
 
     @cached_property
     def expected(self) -> Any:
-        return self._answer(self.kind.rules)
+        return self._answer(self.problem, self.kind.rules)
 
     @cached_property
     def wrong(self) -> dict[str, Any]:
-        """Each mistake's answer, by its name."""
-        return {mistake.name: self._answer(mistake.rules) for mistake in self.catalogue.mistakes}
+        """Each mistake's answer, by its name, as Java gives it."""
+        return self._wrong(self.problem)
+
+    @cached_property
+    def _wrong_in_python(self) -> dict[str, Any]:
+        return self._wrong(replace(self.problem, language=Language.PYTHON))
+
+    def wrong_in(self, language: Language | None) -> dict[str, Any]:
+        differs = language is Language.PYTHON and self.catalogue.homework.python_differs
+        return self._wrong_in_python if differs else self.wrong
 
     @property
     def size(self) -> float:
         return self.catalogue.homework.size(self.arguments)
 
-    def _answer(self, rules: Any) -> Any:
-        gives = self.catalogue.attempt(self.problem, rules).gives
+    def _wrong(self, problem: Any) -> dict[str, Any]:
+        return {each.name: self._answer(problem, each.rules) for each in self.catalogue.mistakes}
+
+    def _answer(self, problem: Any, rules: Any) -> Any:
+        gives = self.catalogue.attempt(problem, rules).gives
         return THROWS if gives is None else self.catalogue.homework.answer(gives)
 
 

@@ -162,3 +162,16 @@ def test_a_methods_name_as_the_call_keeps_the_canvas_round_it(project, request, 
     assert gen("tests", "sin", "--style", language, "--call", "plot").exit_code == 0
     done = run_class(programs, KINDS["sin"].catalogue.homework, language, request)["ada"]
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("language", SUFFIXES)
+def test_edge_mistakes_are_named_where_python_wraps_and_java_throws(project, request, language):
+    catalogue, right = KINDS["array"].catalogue, right_programs("array", language)
+    at_the_edge = [m for m in catalogue.mistakes if m.name in ("no-edge-check", "negative-wraps")]
+    programs = {m.name: with_mistake(right, getattr(m, language)) for m in at_the_edge}
+    write(".", {"a.yaml": "{kind: array, values: [[1, 2], [3, 4]], around: [0, 0]}"})
+    assert gen("tests", "array", "a.yaml", "--style", language).exit_code == 0
+    runs = run_class(programs, catalogue.homework, language, request)
+    for mistake in at_the_edge:
+        assert runs[mistake.name].stdout.endswith(f"\nHint: {mistake.hint}\n")
+    assert marks() == {name: (False, name) for name in programs}

@@ -133,6 +133,7 @@ HOMEWORK = Homework(
         "]"
     ),
     returns="the row sums, the column sums, the total, and the sum of a[row][col]'s neighbours",
+    python_differs=True,
     calls=_calls,
     keys=_keys,
     answer=_answer,
