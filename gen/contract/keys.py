@@ -126,6 +126,11 @@ class Keys(Model, Generic[P]):
     def is_random(cls, values: dict[str, Any]) -> bool:
         return "random" in values
 
+    @classmethod
+    def can_ask(cls, text: str) -> bool:
+        """Whether this item of `ask` is of a form that the kind reads."""
+        return False
+
     def own(self, context: Context) -> Set[str]:
         """The keys that the scenario sets itself, rather than through its defaults."""
         return self.model_fields_set - context.inherited

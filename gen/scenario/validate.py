@@ -154,7 +154,23 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
         kept.pop("count", None)
     if "choices" in scenario.inherited and not kind.choosing:
         kept.pop("choices", None)
+    if "ask" in scenario.inherited and "ask" in kept:
+        if own := _own_ask(kept.pop("ask"), kind, kinds):
+            kept["ask"] = own
     return kept
+
+
+def _own_ask(value: Any, kind: AnyKind, kinds: Kinds) -> Any:
+    """Without the items that are for other kinds. One that no kind reads stays, to be refused."""
+    items = value.split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        return value
+    own = [
+        item
+        for item in items
+        if kind.keys.can_ask(item) or not any(each.keys.can_ask(item) for each in kinds.values())
+    ]
+    return own[0] if len(own) == 1 else own
 
 
 def _check_companions(keys: type[Keys[Any]], values: dict[str, Any]) -> None:

@@ -35,13 +35,17 @@ Ask = Annotated[
 ]
 
 
+def names_a_sum(text: str) -> bool:
+    name = squeezed(text)
+    return name in _FACTS or name in DIAGONALS or bool(re.fullmatch(r"(row|col(umn)?)\d+", name))
+
+
 def with_ask(problem: ArrayProblem, typed: tuple[str, ...], is_inherited: bool) -> ArrayProblem:
     """What comes from defaults gives way where this array has no such sum."""
     found = []
     for at, text in enumerate(typed):
         key, fact = ("ask", at), _FACTS.get(squeezed(text))
-        is_a_line = re.fullmatch(r"(row|col(umn)?)\d+", squeezed(text))
-        if not (fact or is_a_line or squeezed(text) in DIAGONALS):
+        if not names_a_sum(text):
             remedy = suggestion(text, _EXAMPLES)
             raise Fault(Message(f"ask cannot be {quoted(text)}. {remedy}", key=key))
         try:

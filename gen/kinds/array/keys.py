@@ -14,7 +14,7 @@ from gen.core.randomness import Dealer, Dice
 from gen.grids import Alphabet, Grid, GridReader, GridShape
 from gen.kinds.array import rules
 from gen.kinds.array.answer import ArrayProblem
-from gen.kinds.array.ask import Ask, with_ask
+from gen.kinds.array.ask import Ask, names_a_sum, with_ask
 from gen.kinds.array.places import DIAGONALS, FAR, WALKS, Highlights, TypedCell, cell_at, route_of
 
 NUMBERS = Alphabet(
@@ -51,6 +51,10 @@ class ArrayKeys(HomeworkKeys[ArrayProblem]):
     ask: Ask = Field((), description="In an exam: the sums to find, as in [row_sums, column 2]")
     sums: Flag = Field(True, description="If false, cells may be any text and nothing is added")
     random: RandomKey[RandomArray] | None = None
+
+    @classmethod
+    def can_ask(cls, text: str) -> bool:
+        return names_a_sum(text)
 
     def problems(self, context: Context) -> Sequence[ArrayProblem | Fault]:
         def asking(problem: ArrayProblem) -> ArrayProblem:

@@ -93,6 +93,10 @@ class LifeKeys(HomeworkKeys[LifeProblem]):
     newborn: Flag = Field(False, description="Mark each cell that has just been born")
     ask: Asked = Field(1, description='What a question asks for, as in "generation 4"')
 
+    @classmethod
+    def can_ask(cls, text: str) -> bool:
+        return bool(re.match(_ASK, text))
+
     def problems(self, context: Context) -> Sequence[LifeProblem | Fault]:
         if self.frame_ms < _SAFE_FRAME_MS:
             text = (

@@ -7,7 +7,7 @@ from gen.core import limits
 from gen.core.faults import Fault, Message
 from gen.core.language import Language
 from gen.core.words import counted, quoted, suggestion
-from gen.kinds.trace.ask import asked_of
+from gen.kinds.trace.ask import Ask, asked_of
 from gen.kinds.trace.values import as_fact
 from gen.tracing.program import Program
 from gen.tracing.recording import Recording
@@ -24,7 +24,7 @@ class TraceProblem(Problem):
     recording: Recording
     watch: tuple[str, ...] | None = None
     show: tuple[int, ...] | slice | None = None
-    ask: tuple[str, ...] = ()
+    ask: Ask = Ask()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from gen.core.randomness import Dealer
 from gen.core.text import plain_spaces
 from gen.kinds.trace import givens
 from gen.kinds.trace.answer import TraceProblem
-from gen.kinds.trace.ask import inherited
+from gen.kinds.trace.ask import Ask
 from gen.kinds.trace.givens import RandomGiven
 from gen.tracing.program import Program
 from gen.tracing.recording import Recording
@@ -71,13 +71,17 @@ class TraceKeys(Keys[TraceProblem]):
         given = values.get("given")
         return isinstance(given, dict) and any(isinstance(each, dict) for each in given.values())
 
+    @classmethod
+    def can_ask(cls, text: str) -> bool:
+        return text.strip().isidentifier()
+
     def problems(self, context: Context) -> Sequence[TraceProblem]:
         source = self.file[0] if self.file else Source(self.code, ("code",))
         problems = []
         for case in self._cases(self._program(source, context), context):
             with context.about(source):
                 recording = self._recording(case.program, context)
-            ask = inherited(self.ask, case.program) if "ask" in context.inherited else self.ask
+            ask = Ask(self.ask, is_inherited="ask" in context.inherited)
             problem = TraceProblem(case.program, recording, self.watch, self.show, ask)
             problems.append(replace(problem, provenance=case.provenance))
         return problems

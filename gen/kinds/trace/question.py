@@ -53,7 +53,7 @@ def prompt(answer: TraceAnswer) -> str:
     if names:
         sentences.append(f"What {'are' if names[1:] else 'is'} {listed(names)} at the end?")
     if not sentences:
-        lack = "" if answer.problem.ask else "prints nothing and "
+        lack = "" if answer.problem.ask.names else "prints nothing and "
         raise Unavailable(f"its code {lack}leaves no variable to ask for")
     return " ".join(sentences)
 

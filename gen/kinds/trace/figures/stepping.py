@@ -59,7 +59,7 @@ def question(answer: TraceAnswer, style: Style) -> Drawing:
     program = answer.problem.program
     names = [given.name for given in program.givens]
     usual = f"What does this code {'print' if PRINTED in answer.asked else 'do'}?"
-    heading = prompt(answer) if answer.problem.ask and not answer.stopped else usual
+    heading = prompt(answer) if answer.problem.ask.names and not answer.stopped else usual
     words = Words("" if style.is_for_a_sheet else heading)
     scene = _still(answer, Step(None, answer.start), words, names, style, is_a_question=True)
     lines = counted(len(program.code.rstrip().split("\n")), "line")
