@@ -158,6 +158,12 @@ def test_a_large_array_has_its_facts_and_a_warning_in_place_of_its_figure():
     assert any("mistake-assumes-square is not drawn" in each.text for each in outcome.warnings)
 
 
+@pytest.mark.parametrize("base", [0, 1])
+def test_with_no_data_all_of_the_mistakes_show(base):
+    found = facts(f"kind: array\nmistake: all\nindex_base: {base}")
+    assert found["exposed"] == list(found["mistakes"])
+
+
 def test_the_case_that_a_warning_offers_counts_from_the_index_base():
     own = {"kind": "array", "index_base": 1, "mistake": "negative-wraps"}
     (warning,) = warnings(json.dumps(own | {"values": WIDE}))

@@ -61,6 +61,8 @@ CATALOGUE = Catalogue(
         {"values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "around": [1, 1]},
         {"values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "around": [0, 2]},
         {"values": [[3, 1, 4, 2], [5, 0, 2, 6], [1, 7, 3, 4]], "around": [0, 3]},
+        # The one above is off the array where cells count from 1.
+        {"values": [[3, 1, 4, 2], [5, 0, 2, 6], [1, 7, 3, 4]], "around": [1, 1]},
     ],
     picture=picture,
     brief=_brief,
