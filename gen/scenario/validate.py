@@ -154,9 +154,8 @@ def _applicable(scenario: Scenario, kind: AnyKind, kinds: Kinds) -> dict[str, An
         kept.pop("count", None)
     if "choices" in scenario.inherited and not kind.choosing:
         kept.pop("choices", None)
-    if "ask" in scenario.inherited and "ask" in kept:
-        if own := _own_ask(kept.pop("ask"), kind, kinds):
-            kept["ask"] = own
+    if "ask" in scenario.inherited and (own := _own_ask(kept.pop("ask", []), kind, kinds)) != []:
+        kept["ask"] = own
     return kept
 
 

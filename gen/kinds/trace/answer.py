@@ -22,9 +22,9 @@ _SHOWN_OF_A_STOPPED_RUN = 12
 class TraceProblem(Problem):
     program: Program
     recording: Recording
-    watch: tuple[str, ...] | None = None
-    show: tuple[int, ...] | slice | None = None
-    ask: Ask = Ask()
+    watch: tuple[str, ...] | None
+    show: tuple[int, ...] | slice | None
+    ask: Ask
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ PRINTS = re.compile(r"\b(print|println|printf|write|writeln)\b", re.IGNORECASE)
 
 
 class Ask(NamedTuple):
-    names: tuple[str, ...] = ()
-    is_inherited: bool = False
+    names: tuple[str, ...]
+    is_inherited: bool
     """What comes from defaults gives way in code that has no such thing."""
 
 
