@@ -80,6 +80,11 @@ def comparing(kind: AnyKind, typed: Sequence[str]) -> ComparingKind:
     return ComparingKind(**parts, plain=kind, chosen=tuple(typed))
 
 
+def widest(kind: AnyKind) -> AnyKind:
+    """With every fact and figure that a scenario of this kind could have."""
+    return comparing(kind, ["all"]) if kind.catalogue else kind
+
+
 def _of_the_right(function: Callable[..., Any], compared: Compared, *more: Any) -> Any:
     return function(compared.answer, *more)
 

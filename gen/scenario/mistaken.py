@@ -6,8 +6,6 @@ from pydantic import ValidationError
 
 from gen.contract.keys import HomeworkKeys
 from gen.contract.kind import AnyKind
-from gen.core.faults import Message
-from gen.core.words import quoted, suggestion
 from gen.mistakes.compared import comparing
 from gen.mistakes.examples import best_example
 from gen.scenario.scenario import Scenario
@@ -19,12 +17,9 @@ def with_mistakes(
     """Defaults may name the mistakes of other kinds."""
     assert kind.catalogue
     known = [*kind.catalogue.names, "all"]
-    for at, name in enumerate(keys.mistake):
-        if name not in known and "mistake" not in scenario.inherited:
-            text = f"{quoted(name)} is not a mistake of this kind. {suggestion(name, known)}"
-            scenario.tell("error", [Message(text, key=("mistake", at))])
     typed = [name for name in keys.mistake if name in known]
-    if typed or not scenario.is_sound:
+    is_misnamed = len(typed) < len(keys.mistake) and "mistake" not in scenario.inherited
+    if typed or is_misnamed or not scenario.is_sound:
         scenario.kind = comparing(kind, typed or ["all"])
     if values.keys() & kind.catalogue.data_keys or "mistake" in scenario.inherited:
         return keys

@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from gen.contract.keys import BARE
 from gen.contract.kind import AnyKind
-from gen.mistakes.compared import comparing
+from gen.mistakes.compared import widest
 from gen.scenario.leniency import spellings, widened
 
 TITLE = "gen scenario file"
@@ -23,8 +23,8 @@ def scenario_schema(kinds: Mapping[str, AnyKind]) -> dict[str, Any]:
         own = definitions.pop(references[kind.keys, "validation"]["$ref"].rpartition("/")[2])
         definitions[kind.name] = own | {"title": kind.label, "required": []}
         keys = own["properties"]
-        keys["figures"]["anyOf"] = _some_of(_widest(kind).figure_names)
-        keys["expect"]["propertyNames"] = {"enum": _widest(kind).fact_names}
+        keys["figures"]["anyOf"] = _some_of(widest(kind).figure_names)
+        keys["expect"]["propertyNames"] = {"enum": widest(kind).fact_names}
         if kind.catalogue:
             keys["mistake"]["anyOf"] = _some_of(kind.catalogue.names)
         if "random" in keys:
@@ -52,10 +52,6 @@ def scenario_schema(kinds: Mapping[str, AnyKind]) -> dict[str, Any]:
 
 def _names(kinds: list[AnyKind]) -> Any:
     return widened({"enum": [name for kind in kinds for name in (kind.name, *kind.aliases)]})
-
-
-def _widest(kind: AnyKind) -> AnyKind:
-    return comparing(kind, ["all"]) if kind.catalogue else kind
 
 
 def _some_of(known: Sequence[str]) -> list[Any]:

@@ -21,6 +21,7 @@ from gen.core.randomness import Dealing
 from gen.core.words import listed, quoted, suggestion, with_article
 from gen.scenario import hints, panels, traps
 from gen.scenario.named_file import read_named
+from gen.scenario.names import with_known_names
 from gen.scenario.node import PROSE
 from gen.scenario.scenario import Scenario
 
@@ -103,7 +104,7 @@ def _problems(
         _pose_panels(scenario, kinds, recorded, context)
     if is_complete := scenario.is_sound:
         context.recording = partial(recorded, scenario.file.path)
-    scenario.keys = _with_known_names(scenario, kind, keys)
+    scenario.keys = with_known_names(scenario, kind, keys, kinds)
     try:
         problems = keys.problems(context)
     except Fault as fault:
@@ -225,24 +226,3 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation
     return next(filter(None, map(_model_in, get_args(annotation))), None)
-
-
-def _with_known_names(scenario: Scenario, kind: AnyKind, keys: Keys[Any]) -> Keys[Any]:
-    """Check the names under `expect` and `figures`. Defaults may name those of other kinds."""
-    if not (keys.expect or keys.figures):
-        return keys
-    facts, figures = kind.fact_names, (*kind.figure_names, "all")
-
-    def check(path: KeyPath, name: str, what: str, known: Sequence[str]) -> None:
-        if name not in known and path[0] not in scenario.inherited:
-            text = f"{quoted(name)} is not a {what} of this kind. {suggestion(name, known)}"
-            scenario.tell("error", [Message(text, key=path)])
-
-    for name in keys.expect:
-        check(("expect", name), name, "fact", facts)
-    for at, name in enumerate(keys.figures or ()):
-        check(("figures", at), name, "figure", figures)
-    update: dict[str, Any] = {"expect": {n: v for n, v in keys.expect.items() if n in facts}}
-    if keys.figures:
-        update["figures"] = tuple(name for name in keys.figures if name in figures) or None
-    return keys.model_copy(update=update)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import gen, refusal, write
+from tests.support import gen, refusal, warnings, write
 
 MIXED = """
     - {kind: life, grid: [.O., .O., .O.], edges: dead}
@@ -39,3 +39,19 @@ def test_each_kind_takes_its_own_part_of_ask(project, ask, life, array, trace):
 def test_an_ask_that_suits_no_kind_is_refused(ask):
     files = {"_defaults.yaml": f"ask: {ask}", "a.yaml": "kind: life\npattern: block"}
     assert refusal(files).startswith("_defaults.yaml:1: ask cannot be")
+
+
+@pytest.mark.parametrize(
+    ("misspelt", "anothers", "meant"),
+    [
+        ("mistake: inplace", "mistake: blank-line", "in-place"),
+        ("figures: stripp", "figures: [mistake-blank-line, strip]", "strip"),
+        ("expect: {fait: extinct}", "expect: {exposed: [], winning: true}", "fate"),
+    ],
+)
+def test_a_name_that_no_kind_has_gets_a_warning(misspelt, anothers, meant):
+    life = {"a.yaml": "kind: life\ngrid: [OO, OO]\nedges: dead"}
+    (warning,) = warnings(life | {"_defaults.yaml": misspelt})
+    assert "of any kind" in warning
+    assert meant in warning
+    assert warnings(life | {"_defaults.yaml": anothers}) == []
