@@ -4,11 +4,12 @@ from itertools import groupby
 from typing import Any
 
 import matplotlib
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.transforms import Affine2D
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon, Rectangle
+from matplotlib.transforms import Affine2D, Bbox, BboxTransform
 from PIL import Image
 
 from gen.draw import charts
@@ -23,9 +24,11 @@ def paint(scene: Scene) -> Image.Image:
         size = (scene.width + 1e-9) / DPI, (scene.height + 1e-9) / DPI
         figure = Figure(size, dpi=DPI, facecolor=scene.background)
         _add_shapes(scene, figure)
-        canvas: Any = FigureCanvasAgg(figure)
-        canvas.draw()
-    return Image.frombytes("RGB", (scene.width, scene.height), canvas.buffer_rgba(), "raw", "RGBX")
+        # A figure is a cycle, freed only by the collector, so it must not hold the pixels. It
+        # would through a canvas, or through the titles of an `Axes`.
+        agg: Any = RendererAgg(scene.width, scene.height, DPI)  # type: ignore[no-untyped-call]
+        figure.draw(agg)
+    return Image.frombytes("RGB", (scene.width, scene.height), agg.buffer_rgba(), "raw", "RGBX")
 
 
 def _add_shapes(scene: Scene, figure: Figure) -> None:
@@ -52,16 +55,15 @@ def _pen(shape: Rect | Guide | Chart) -> object:
 
 
 def _add_data(chart: Chart, scene: Scene, figure: Figure, layer: int) -> None:
-    if not (chart.areas or chart.curves):
-        return
-    box, width, height = chart.box, scene.width, scene.height
-    place = box.x / width, 1 - box.bottom / height, box.width / width, box.height / height
-    axes = figure.add_axes(place, xlim=chart.across, ylim=chart.up, zorder=layer)
-    axes.set_axis_off()
-    axes.set_autoscale_on(False)
+    x, _, width, height = chart.box
+    frame = Bbox.from_bounds(x, scene.height - chart.box.bottom, width, height)
+    from_data = BboxTransform(Bbox(list(zip(chart.across, chart.up))), frame)
+    place: dict[str, Any] = {"transform": from_data, "clip_box": frame, "zorder": layer}
     for area in chart.areas:
-        axes.fill(*zip(*area.points), color=area.colour, linewidth=0)
+        figure.add_artist(Polygon(area.points, color=area.colour, linewidth=0, **place))
     for curve in chart.curves:
-        (line,) = axes.plot(*zip(*curve.points), color=curve.colour, lw=points(curve.width))
+        xs, ys = zip(*curve.points)
+        line = Line2D(xs, ys, color=curve.colour, linewidth=points(curve.width), **place)
         if charts.has_dots(curve):
             line.set(marker="o", markersize=points(2 * charts.DOT), markeredgewidth=0)
+        figure.add_artist(line)

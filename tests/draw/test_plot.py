@@ -1,13 +1,16 @@
 """A plot keeps within any box, and no label can be taken for another point's."""
 
+import gc
 import random
 
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 
+from gen.draw.encoding import painted
 from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style
 from gen.draw.plot import Plot
-from gen.draw.scene import Stroke, Text
+from gen.draw.scene import Box, Chart, Scene, Stroke, Text
 from gen.draw.theme import THEMES
 from tests.draw.inspection import inspect
 from tests.draw.test_legibility import faults, stray_labels
@@ -46,3 +49,18 @@ def test_a_label_that_stands_alone_has_no_leader():
     plot = Plot(Style(LIGHT))
     assert plot.labels.place("alone", (900, 500), LIGHT.ink)
     assert not any(isinstance(shape, Stroke) for shape in plot.scene.shapes)
+
+
+def test_a_painted_plot_leaves_no_pixels_for_the_collector():
+    """The commands collect seldom, and a plot's pixels take up to 59 MB."""
+    chart = Chart(Box(20, 20, 200, 200), (0, 1), (0, 1), LIGHT)
+    chart.curves.append(Stroke([(0, 0), (1, 1)], LIGHT.accent, 4))
+    scene = Scene(240, 240, LIGHT.background, [chart])
+    painted(scene)  # matplotlib's first drawing leaves garbage of its own
+    gc.collect()
+    gc.disable()
+    try:
+        painted(scene)
+        assert not [each for each in gc.get_objects() if type(each) is RendererAgg]
+    finally:
+        gc.enable()
