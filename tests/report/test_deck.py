@@ -11,6 +11,7 @@ from lxml import etree
 from PIL import Image as Pillow
 from PIL import ImageChops
 from pptx import Presentation
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Inches, Pt
@@ -308,6 +309,23 @@ def test_a_picture_keeps_clear_of_the_title_and_the_logo_wherever_they_are(proje
     assert not overlap(edges(picture), edges(heading))
     assert not overlap(edges(picture), logo)
     assert max(picture.width / Inches(6.5), picture.height / Inches(4.5)) > 1
+
+
+@pytest.mark.parametrize("name", ["image1.png", "figure1.png", "Figure2.png"])
+def test_a_templates_picture_and_a_figure_never_share_a_name(project, name):
+    logo = io.BytesIO()
+    Pillow.new("RGB", (9, 9), "blue").save(logo, "PNG")
+
+    def design(deck):
+        part, key = deck.slide_master.part.get_or_add_image_part(logo)
+        part.partname = PackURI(f"/ppt/media/{name}")
+        deck.slide_master.element.cSld.spTree.add_pic(99, "Logo", "", key, 0, 0, 9, 9)
+
+    deck = built(f"{BOARD}id: b\nfigures: [question, board]", *lecture(design))
+    assert picture_on(deck.slide_master).image.blob == logo.getvalue()
+    figures = [Path(f"output/b/{each}.png").read_bytes() for each in ("question", "board")]
+    assert [picture_on(slide).image.blob for slide in deck.slides] == figures
+    assert len({each.lower() for each in parts()}) == len(parts())
 
 
 def test_a_long_title_shrinks_to_fit(project):

@@ -59,15 +59,25 @@ def set_aside(presentation: Any) -> Any:
 def _put_back(presentation: Any, slides: Sequence[Any]) -> None:
     """Their parts were named alike, since each was alone when it was made."""
     listing = presentation.element.get_or_add_sldIdLst()
+    stem = _free_stem(presentation)
     for number, slide in enumerate(slides, 1):
         slide.partname = PackURI(f"/ppt/slides/slide{number}.xml")
         notes = slide.part_related_by(RT.NOTES_SLIDE)
         notes.partname = PackURI(f"/ppt/notesSlides/notesSlide{number}.xml")
         picture = slide.part_related_by(RT.IMAGE)
-        picture.partname = PackURI(f"/ppt/media/figure{number}.{picture.ext}")
+        picture.partname = PackURI(f"{stem}{number}.{picture.ext}")
         key = presentation.part._rels._add_relationship(RT.SLIDE, slide)
         entry = {"id": str(_FIRST_SLIDE_ID + number - 1), qn("r:id"): key}
         listing.append(listing.makeelement(qn("p:sldId"), entry))
+
+
+def _free_stem(presentation: Any) -> str:
+    """A start for the figures' names that none of the template's own pictures has."""
+    taken = [part.partname.lower() for part in presentation.part.package.iter_parts()]
+    stem = "/ppt/media/figure"
+    while any(name.startswith(stem) for name in taken):
+        stem += "_"
+    return stem
 
 
 def saved(presentation: Any, slides: Sequence[Any], title: str) -> bytes:
