@@ -1,10 +1,10 @@
 """A chart's frame, grid and labels as plain shapes, so that every format draws them alike."""
 
 from gen.draw import fonts
-from gen.draw.scene import XY, Chart, Disc, Guide, Mark, Polygon, Rect, Scene, Stroke, Text
+from gen.draw.scene import XY, Chart, Disc, Guide, Mark, Polygon, Rect, Scene, Text
 from gen.draw.theme import TICK
 
-DOT = 7
+_DOT = 7
 """The radius of the dot on each point of a curve that has few."""
 _MOST_DOTS = 61
 _AXIS, _GRID = 2, 1.5
@@ -32,10 +32,6 @@ def upper_layer(scene: Scene) -> list[Mark]:
     return marks + labels
 
 
-def has_dots(curve: Stroke) -> bool:
-    return len(curve.points) <= _MOST_DOTS
-
-
 def data_in_pixels(chart: Chart) -> list[Polygon | Guide | Disc]:
     """To be cut off at the chart's box."""
     shapes: list[Polygon | Guide | Disc] = []
@@ -44,8 +40,8 @@ def data_in_pixels(chart: Chart) -> list[Polygon | Guide | Disc]:
     for curve in chart.curves:
         points = [chart.pixel(*point) for point in curve.points]
         shapes.append(Guide(points, curve.colour, curve.width))
-        if has_dots(curve):
-            shapes += [Disc(point, DOT, curve.colour) for point in points]
+        if len(points) <= _MOST_DOTS:
+            shapes += [Disc(point, _DOT, curve.colour) for point in points]
     return shapes
 
 

@@ -10,7 +10,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from gen.draw import fonts
-from gen.draw.files.outlines import Boxes, Clipped, Line, Outline, outlines
+from gen.draw.outlines import Boxes, Clipped, Line, Outline, outlines
 from gen.draw.scene import XY, Disc, Polygon, Raster, Scene, Text
 from gen.draw.theme import points
 

@@ -9,8 +9,8 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
 from gen.draw import fonts
-from gen.draw.files.outlines import Boxes, Clipped, Line, Outline, outlines
 from gen.draw.files.png import png
+from gen.draw.outlines import Boxes, Clipped, Line, Outline, outlines
 from gen.draw.scene import XY, Disc, Polygon, Raster, Scene, Text
 from gen.draw.theme import points
 

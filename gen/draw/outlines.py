@@ -1,4 +1,4 @@
-"""A scene for the vector formats: its shapes in the order of painting, with few kinds of them."""
+"""A scene for matplotlib, SVG or PDF: a few kinds of shape, in the order of painting."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from gen.draw import charts
 from gen.draw.scene import XY, Box, Chart, Disc, Guide, Polygon, Raster, Rect, Scene, Stroke, Text
+
+_LONG_CURVE = 4_000
 
 
 class Boxes(NamedTuple):
@@ -32,9 +34,9 @@ class Clipped(NamedTuple):
 Outline = Boxes | Line | Clipped | Disc | Polygon | Raster | Text
 
 
-def outlines(scene: Scene) -> Iterator[Outline]:
+def outlines(scene: Scene, lower_only: bool = False) -> Iterator[Outline]:
     yield Boxes([Box(0, 0, scene.width, scene.height)], scene.background)
-    shapes = [*charts.lower_layer(scene), *charts.upper_layer(scene)]
+    shapes = [*charts.lower_layer(scene), *([] if lower_only else charts.upper_layer(scene))]
     for colour, run in groupby(shapes, lambda shape: isinstance(shape, Rect) and shape.colour):
         if colour:
             boxes = (shape.box.snapped for shape in run if isinstance(shape, Rect))
@@ -57,6 +59,8 @@ def _outline(shape: Chart | Guide | Stroke | Disc | Polygon | Raster | Text) -> 
 
 def _thinned(points: Sequence[XY]) -> list[XY]:
     """Of the points within one pixel's width, a long curve needs its ends and its extremes."""
+    if len(points) < _LONG_CURVE:
+        return list(points)
     kept = []
     for _, run in groupby(points, lambda point: round(point[0])):
         column = list(run)
