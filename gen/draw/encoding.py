@@ -1,6 +1,7 @@
 """From a picture to the bytes of its files."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
 
@@ -11,22 +12,43 @@ from gen.draw.scene import Chart, Raster, Scene, Text
 from gen.draw.theme import rgb
 
 OnText = Callable[[str], None]
+Encoded = tuple[dict[str, bytes], tuple[int, int]]
+"""A picture's bytes by extension, pixels first, and its size."""
 
 
-def encode(
-    picture: Scene | Animation, vector_forms: Sequence[str], on_text: OnText = lambda text: None
-) -> tuple[dict[str, bytes], tuple[int, int]]:
-    """The picture's bytes by extension, pixels first, and its size. `on_text` gets all it says."""
+def encode(picture: Scene | Animation, vector_forms: Sequence[str]) -> Encoded:
+    return _all_but_the_png(picture, vector_forms, lambda text: None)()
+
+
+def encode_each(
+    pictures: Iterable[Scene | Animation], vector_forms: Sequence[str], on_text: OnText
+) -> Iterator[Encoded]:
+    """A thread compresses each while the next is painted. `on_text` gets all that they say."""
+    with ThreadPoolExecutor(1) as thread:
+        last = None
+        for picture in pictures:
+            own = thread.submit(_all_but_the_png(picture, vector_forms, on_text))
+            if last:
+                yield last.result()
+            last = own
+        if last:
+            yield last.result()
+
+
+def _all_but_the_png(
+    picture: Scene | Animation, vector_forms: Sequence[str], on_text: OnText
+) -> Callable[[], Encoded]:
+    """What is left to do touches no font and no setting, so it is safe on another thread."""
     if isinstance(picture, Animation):
-        return _animation(picture, on_text)
+        film = _animation(picture, on_text)
+        return lambda: film
     _read_out(picture, on_text)
     image = painted(picture)
     if not _is_a_bare_raster(picture):
         image = with_palette(image, _flat_colours(picture))
-    files = {"png": png(image, is_blocky=bool(picture.palette))}
-    for form in () if picture.pixels_only else vector_forms:
-        files[form] = _vectors(picture, form)
-    return files, image.size
+    forms = () if picture.pixels_only else vector_forms
+    vectors = {form: _vectors(picture, form) for form in forms}
+    return lambda: ({"png": png(image, is_blocky=bool(picture.palette)), **vectors}, image.size)
 
 
 def painted(scene: Scene) -> Image.Image:
@@ -51,7 +73,7 @@ def _vectors(scene: Scene, form: str) -> bytes:
     return pdf(scene)
 
 
-def _animation(animation: Animation, on_text: OnText) -> tuple[dict[str, bytes], tuple[int, int]]:
+def _animation(animation: Animation, on_text: OnText) -> Encoded:
     from gen.draw.files.gif import gif
 
     exact: set[RGB] = set()

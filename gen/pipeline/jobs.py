@@ -1,6 +1,8 @@
 """Solve one problem and draw its figures. This runs in worker processes, and writes nothing."""
 
 import traceback
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -10,7 +12,7 @@ from gen.contract.problem import Problem
 from gen.core.faults import Fault, Message, Unavailable
 from gen.core.result import Figure, Image, Outcome
 from gen.core.words import listed, one_line, quoted, shortened
-from gen.draw.drawing import Drawing
+from gen.draw.drawing import Animation, Drawing, Frame
 from gen.draw.fitting import DoesNotFit, ensure_fits
 from gen.draw.fonts import undrawable
 from gen.draw.page import Part, Style
@@ -140,13 +142,20 @@ def _figure(
     job: Job, drawing: Drawing, name: str, files: dict[str, bytes], texts: list[str]
 ) -> Figure:
     """Adds its files, and all the texts in it."""
-    from gen.draw.encoding import encode  # not at the top, so that `gen check` loads no Pillow
+    from gen.draw.encoding import encode_each  # not at the top: `gen check` loads no Pillow
 
     images, own_files = [], dict[str, bytes]()
-    for frame in drawing.frames:
-        if job.box != SLIDE and isinstance(frame.picture, Scene):
-            ensure_fits(frame.picture)
-        encoded, size = encode(frame.picture, job.vector_forms, texts.append)
+    under_way = deque[Frame]()
+
+    def pictures() -> Iterator[Scene | Animation]:
+        for frame in drawing.frames:
+            if job.box != SLIDE and isinstance(frame.picture, Scene):
+                ensure_fits(frame.picture)
+            under_way.append(frame)
+            yield frame.picture
+
+    for encoded, size in encode_each(pictures(), job.vector_forms, texts.append):
+        frame = under_way.popleft()
         stem = name if frame.number is None else f"{name}-{frame.number}"
         own = {f"{stem}.{extension}": data for extension, data in encoded.items()}
         image = Image(list(own), shortened(frame.alt, ALT_LENGTH), *size, frame.number)
