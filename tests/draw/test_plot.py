@@ -6,12 +6,13 @@ import random
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 
+from gen.draw import charts
 from gen.draw.encoding import painted
 from gen.draw.fitting import DoesNotFit
 from gen.draw.page import Style
 from gen.draw.plot import Plot
 from gen.draw.scene import Box, Chart, Scene, Stroke, Text
-from gen.draw.theme import THEMES
+from gen.draw.theme import THEMES, rgb
 from tests.draw.inspection import inspect
 from tests.draw.test_legibility import faults, stray_labels
 
@@ -64,3 +65,17 @@ def test_a_painted_plot_leaves_no_pixels_for_the_collector():
         assert not [each for each in gc.get_objects() if type(each) is RendererAgg]
     finally:
         gc.enable()
+
+
+def test_each_tick_label_stands_at_its_own_value_on_its_own_axis():
+    ticks = {10: "ten", 40: "forty"}, {1: "one", 3: "three"}
+    chart = Chart(Box(100, 50, 500, 400), (0, 50), (0, 4), LIGHT, ticks)
+    scene = Scene(640, 540, LIGHT.background, [chart])
+    at = {label.text: label.at for label in charts.upper_layer(scene)}
+    assert (at["ten"][0], at["forty"][0]) == (200, 500)
+    assert at["ten"][1] == at["forty"][1] > chart.box.bottom
+    assert (at["one"][1], at["three"][1]) == (350, 150)
+    assert at["one"][0] == at["three"][0] < chart.box.x
+    picture = painted(scene)
+    marks = [(200, 455), (500, 455), (95, 350), (95, 150)]
+    assert {picture.getpixel(mark) for mark in marks} == {rgb(LIGHT.line)}
